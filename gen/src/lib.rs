@@ -1,0 +1,1 @@
+//! Verilog export of the Crosslane switch.

@@ -1,0 +1,1 @@
+//! The Crosslane switch in rust-hdl.

@@ -1,0 +1,291 @@
+//! The size and options of a switch, and their limits.
+
+use serde::Serialize;
+
+use crate::{ArbiterChoice, Blocks, Lane, Port, SettingError, packet};
+
+/// The values that each setting may take.
+pub mod limits {
+    use std::ops::RangeInclusive;
+
+    /// Ports in the models.
+    pub const PORTS: RangeInclusive<usize> = 2..=254;
+    /// Ports in hardware.
+    pub const HARDWARE_PORTS: usize = 64;
+    /// Data lanes.
+    pub const LANES: RangeInclusive<usize> = 1..=15;
+    /// Bits in a word.
+    pub const WIDTHS: [usize; 4] = [64, 128, 256, 512];
+    /// Payload bytes in the largest packet.
+    pub const MTUS: [usize; 5] = [256, 512, 1024, 2048, 4096];
+    /// Bytes in a lane's buffer: 12-bit credit counters describe no more.
+    pub const BUFFER: usize = crate::Blocks::WINDOW.0 as usize * crate::Blocks::BYTES;
+    /// Forwarding table entries: every unicast LID, and LID 0.
+    pub const LIDS: usize = 0xC000;
+    /// Arbiter iterations.
+    pub const ITERATIONS: RangeInclusive<usize> = 1..=16;
+    /// Clock frequency in MHz.
+    pub const CLOCK_MHZ: RangeInclusive<f64> = 1.0..=5000.0;
+    /// Marking threshold.
+    pub const THRESHOLD: RangeInclusive<u8> = 0..=15;
+}
+
+/// How an input queues its packets.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[serde(rename_all = "kebab-case")]
+pub enum Queues {
+    /// Virtual output queues: one for each output and output lane.
+    Voq,
+    /// One queue for each output lane, whose oldest packet holds up the rest.
+    Fifo,
+}
+
+/// The marking logic that a switch is built with.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[serde(rename_all = "kebab-case")]
+pub enum Marking {
+    /// No marking logic.
+    None,
+    /// InfiniBand's rule: mark on an output lane whose backlog passes a threshold.
+    Threshold,
+}
+
+/// FECN marking. All but `marking` are the reset values of registers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Congestion {
+    /// The logic to build.
+    pub marking: Marking,
+    /// 0 marks nothing; 1 is loose and 15 aggressive.
+    pub threshold: u8,
+    /// Eligible packets left unmarked between two marks.
+    pub marking_rate: u16,
+    /// Packets of fewer blocks are never marked.
+    pub packet_size: u8,
+    /// Ports that mark even when they are victims of congestion further on.
+    pub victim_mask: Vec<Port>,
+}
+
+impl Default for Congestion {
+    fn default() -> Self {
+        Self {
+            marking: Marking::Threshold,
+            threshold: 0,
+            marking_rate: 0,
+            packet_size: 0,
+            victim_mask: Vec::new(),
+        }
+    }
+}
+
+/// Everything that decides what switch is built.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SwitchConfig {
+    /// Data ports.
+    pub ports: usize,
+    /// Data lanes a port.
+    pub lanes: usize,
+    /// Bits in a word.
+    pub width: usize,
+    /// Payload bytes in the largest packet.
+    pub mtu: usize,
+    /// Bytes for each lane at each input.
+    pub buffer: usize,
+    /// Forwarding table entries, from LID 0.
+    pub lids: usize,
+    /// The clock that line rates are quoted at.
+    pub clock_mhz: f64,
+    /// How inputs queue.
+    pub queues: Queues,
+    /// How inputs are matched to outputs.
+    pub arbiter: ArbiterChoice,
+    /// FECN marking, which is a section of its own in a scenario.
+    #[serde(skip)]
+    pub congestion: Congestion,
+}
+
+impl Default for SwitchConfig {
+    fn default() -> Self {
+        Self {
+            ports: 8,
+            lanes: 4,
+            width: 64,
+            mtu: 1024,
+            buffer: 4 * 1024,
+            lids: 4096,
+            clock_mhz: 125.0,
+            queues: Queues::Voq,
+            arbiter: ArbiterChoice::islip(1),
+            congestion: Congestion::default(),
+        }
+    }
+}
+
+impl SwitchConfig {
+    /// Bytes in a word.
+    pub fn word_bytes(&self) -> usize {
+        self.width / 8
+    }
+
+    /// Words, and so cycles, that a packet of `bytes` occupies.
+    pub fn words(&self, bytes: usize) -> usize {
+        (bytes + self.word_bytes() - 1) >> self.word_bytes().trailing_zeros()
+    }
+
+    /// Bytes in the largest packet, from LRH to ICRC.
+    pub fn largest_packet(&self) -> usize {
+        self.mtu + packet::MAX_OVERHEAD
+    }
+
+    /// Credit that the largest packet takes.
+    pub fn largest_blocks(&self) -> Blocks {
+        packet::blocks(self.largest_packet())
+    }
+
+    /// Credit of one lane at one input.
+    pub fn lane_blocks(&self) -> Blocks {
+        Blocks(self.buffer.div_ceil(Blocks::BYTES) as u16)
+    }
+
+    /// Blocks of buffer at one input.
+    pub fn input_blocks(&self) -> usize {
+        self.lanes * usize::from(self.lane_blocks().0)
+    }
+
+    /// The lane that a service level takes after reset.
+    pub fn default_lane(&self, sl: u8) -> Lane {
+        Lane(sl % self.lanes as u8)
+    }
+
+    /// The backlog in blocks that an output lane must exceed to be congested; none for threshold 0.
+    pub fn marking_level(&self, threshold: u8) -> Option<u32> {
+        (threshold > 0).then(|| u32::from(16 - threshold) * u32::from(self.lane_blocks().0) / 16)
+    }
+
+    /// Checks what every model needs.
+    pub fn check(&self) -> Result<(), SettingError> {
+        SettingError::check_range("switch.ports", self.ports, limits::PORTS)?;
+        SettingError::check_range("switch.lanes", self.lanes, limits::LANES)?;
+        check_choice("switch.width", self.width, &limits::WIDTHS)?;
+        check_choice("switch.mtu", self.mtu, &limits::MTUS)?;
+        self.check_buffer()?;
+        self.check_lids()?;
+        SettingError::check_range("switch.clock_mhz", self.clock_mhz, limits::CLOCK_MHZ)?;
+        SettingError::check_range("switch.arbiter", self.arbiter.iterations, limits::ITERATIONS)?;
+        self.check_congestion()
+    }
+
+    /// Checks that the golden model can run this switch.
+    pub fn check_golden(&self) -> Result<(), SettingError> {
+        self.check()?;
+        if self.arbiter.kind.in_hardware() {
+            return Ok(());
+        }
+        Err(SettingError::new(
+            "switch.arbiter",
+            format!("{} exists only in the slot model", self.arbiter.kind),
+            "use islip, or give `sim` or `compare` --model slots",
+        ))
+    }
+
+    /// Checks that this switch can be built as hardware.
+    pub fn check_hardware(&self) -> Result<(), SettingError> {
+        let ports = *limits::PORTS.start()..=limits::HARDWARE_PORTS;
+        SettingError::check_range("switch.ports", self.ports, ports)?;
+        self.check_golden()
+    }
+
+    fn check_buffer(&self) -> Result<(), SettingError> {
+        let least = self.largest_packet() + packet::VCRC_BYTES;
+        if self.buffer < least {
+            return Err(SettingError::new(
+                "switch.buffer",
+                format!("{} bytes cannot hold one packet of MTU {}", self.buffer, self.mtu),
+                format!("use at least {least}, or lower switch.mtu"),
+            ));
+        }
+        SettingError::check_range("switch.buffer", self.buffer, least..=limits::BUFFER)
+    }
+
+    fn check_lids(&self) -> Result<(), SettingError> {
+        let least = self.ports + 1;
+        if self.lids < least {
+            return Err(SettingError::new(
+                "switch.lids",
+                format!("{} entries cannot hold LID 0 and {} ports", self.lids, self.ports),
+                format!("use at least {least}"),
+            ));
+        }
+        SettingError::check_range("switch.lids", self.lids, least..=limits::LIDS)
+    }
+
+    fn check_congestion(&self) -> Result<(), SettingError> {
+        let congestion = &self.congestion;
+        SettingError::check_range("congestion.threshold", congestion.threshold, limits::THRESHOLD)?;
+        for port in &congestion.victim_mask {
+            SettingError::check_range("congestion.victim_mask", port.0.into(), 1..=self.ports)?;
+        }
+        let unmarked = Congestion { marking: Marking::None, ..Congestion::default() };
+        if congestion.marking == Marking::None && *congestion != unmarked {
+            return Err(SettingError::new(
+                "congestion.marking",
+                "`none` builds no marking logic for the other congestion settings to act on",
+                "use `threshold`, or remove them",
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn check_choice(key: &str, value: usize, choices: &[usize]) -> Result<(), SettingError> {
+    if choices.contains(&value) {
+        return Ok(());
+    }
+    let choices: Vec<_> = choices.iter().map(usize::to_string).collect();
+    let fix = format!("use one of {}", choices.join(", "));
+    Err(SettingError::new(key, format!("{value} is not supported"), fix))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_smallest_buffer_holds_the_largest_packet() {
+        for mtu in limits::MTUS {
+            let mut config = SwitchConfig { mtu, buffer: mtu + 126, ..SwitchConfig::default() };
+            assert_eq!(config.check(), Ok(()));
+            assert_eq!(config.lane_blocks(), config.largest_blocks());
+            config.buffer -= 1;
+            assert_eq!(config.check().unwrap_err().key, "switch.buffer");
+        }
+    }
+
+    #[test]
+    fn the_model_goes_further_than_the_hardware() {
+        let config = SwitchConfig { ports: 65, ..SwitchConfig::default() };
+        assert_eq!(config.check_golden(), Ok(()));
+        assert_eq!(config.check_hardware().unwrap_err().key, "switch.ports");
+    }
+}

@@ -1,0 +1,16 @@
+//! What a Crosslane switch is: its configuration and limits, wire formats, register map and
+//! timing. The hardware and the golden model share these facts and no logic.
+
+mod arbiter;
+mod config;
+mod error;
+pub mod packet;
+pub mod pins;
+pub mod registers;
+pub mod timing;
+mod units;
+
+pub use arbiter::{ArbiterChoice, ArbiterKind};
+pub use config::{Congestion, Marking, Queues, SwitchConfig, limits};
+pub use error::SettingError;
+pub use units::{Blocks, Cycle, Lane, Lid, Port};

@@ -1,0 +1,208 @@
+//! The switch's pins, and their values in one cycle.
+
+use crate::registers::{ADDRESS_BITS, DATA_BITS};
+use crate::{Blocks, Lane, SwitchConfig};
+
+/// The message beside a port's data: one a cycle, in each direction. Zero is no message.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Control(pub u32);
+
+impl Control {
+    /// Bits in a message.
+    pub const BITS: usize = 32;
+    /// The lowest of the 4 bits that name a lane.
+    pub const LANE_AT: usize = Blocks::BITS;
+    /// The lowest of the 4 bits that give the message's kind.
+    pub const KIND_AT: usize = Self::LANE_AT + 4;
+    /// The kind that carries a credit limit, FCCL. Messages of other kinds are ignored.
+    pub const CREDIT: u32 = 1;
+
+    /// Lets the other side send on `lane` until its total reaches `limit`.
+    pub fn credit(lane: Lane, limit: Blocks) -> Self {
+        let lane = u32::from(lane.0) << Self::LANE_AT;
+        Self(Self::CREDIT << Self::KIND_AT | lane | u32::from(limit.0))
+    }
+
+    /// The lane and limit, if this is a credit message.
+    pub fn as_credit(self) -> Option<(Lane, Blocks)> {
+        let lane = Lane((self.0 >> Self::LANE_AT) as u8 & 0xF);
+        let limit = Blocks(self.0 as u16 & ((1 << Blocks::BITS) - 1));
+        (self.0 >> Self::KIND_AT & 0xF == Self::CREDIT).then_some((lane, limit))
+    }
+}
+
+/// One direction of every port. Port n is bit, word or message n − 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Links {
+    /// Ports that carry a word.
+    pub valid: u64,
+    /// Ports whose word ends a packet.
+    pub last: u64,
+    /// Ports whose packet ends as bad.
+    pub bad: u64,
+    /// The words, in the order of their bytes on the wire.
+    pub data: Vec<u8>,
+    /// The messages, as little-endian bytes.
+    pub control: Vec<u8>,
+    word_bytes: usize,
+}
+
+impl Links {
+    const CONTROL_BYTES: usize = Control::BITS / 8;
+
+    fn idle(config: &SwitchConfig) -> Self {
+        let word_bytes = config.word_bytes();
+        let data = vec![0; config.ports * word_bytes];
+        let control = vec![0; config.ports * Self::CONTROL_BYTES];
+        Self { valid: 0, last: 0, bad: 0, data, control, word_bytes }
+    }
+
+    /// Lowers every valid and clears the messages. The data stay as they are.
+    pub fn clear(&mut self) {
+        (self.valid, self.last, self.bad) = (0, 0, 0);
+        self.control.fill(0);
+    }
+
+    /// The word of the port at `index`.
+    pub fn word(&self, index: usize) -> &[u8] {
+        &self.data[index * self.word_bytes..][..self.word_bytes]
+    }
+
+    /// Puts a word on the port at `index`; `end` says whether it ends its packet, and as bad.
+    pub fn send(&mut self, index: usize, word: &[u8], end: Option<End>) {
+        self.data[index * self.word_bytes..][..self.word_bytes].copy_from_slice(word);
+        self.valid |= 1 << index;
+        self.last |= u64::from(end.is_some()) << index;
+        self.bad |= u64::from(end == Some(End::Bad)) << index;
+    }
+
+    /// How the word of the port at `index` ends its packet, if it does.
+    pub fn end(&self, index: usize) -> Option<End> {
+        let end = if self.bad >> index & 1 == 1 { End::Bad } else { End::Good };
+        (self.last >> index & 1 == 1).then_some(end)
+    }
+
+    /// Each port's message.
+    pub fn messages(&self) -> impl Iterator<Item = Control> {
+        self.control.as_chunks().0.iter().map(|bytes| Control(u32::from_le_bytes(*bytes)))
+    }
+
+    /// Puts a message on the port at `index`.
+    pub fn tell(&mut self, index: usize, message: Control) {
+        self.control.as_chunks_mut().0[index] = message.0.to_le_bytes();
+    }
+}
+
+/// How a packet ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// Whole.
+    Good,
+    /// Damaged: whoever receives it in the end discards it.
+    Bad,
+}
+
+/// The positions of the set bits of `mask`, lowest first.
+pub fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// An access on the management bus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Request {
+    /// The byte address.
+    pub address: u32,
+    /// The value to write, or none to read.
+    pub write: Option<u32>,
+}
+
+/// The input pins in one cycle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Inputs {
+    /// Synchronous reset.
+    pub reset: bool,
+    /// What the neighbours send.
+    pub rx: Links,
+    /// The management access that starts in this cycle.
+    pub request: Option<Request>,
+}
+
+impl Inputs {
+    /// Every pin low.
+    pub fn idle(config: &SwitchConfig) -> Self {
+        Self { reset: false, rx: Links::idle(config), request: None }
+    }
+}
+
+/// The output pins in one cycle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outputs {
+    /// The switch has finished its reset.
+    pub ready: bool,
+    /// What the switch sends.
+    pub tx: Links,
+    /// The answer to a management read.
+    pub answer: Option<u32>,
+}
+
+impl Outputs {
+    /// Every pin low.
+    pub fn idle(config: &SwitchConfig) -> Self {
+        Self { ready: false, tx: Links::idle(config), answer: None }
+    }
+}
+
+/// A port of the exported Verilog module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pin {
+    /// Its name.
+    pub name: &'static str,
+    /// Whether the switch drives it.
+    pub output: bool,
+    /// Its width, or that of each switch port's part.
+    pub bits: usize,
+    /// Whether it has one part for each switch port, port 1 lowest.
+    pub per_port: bool,
+    /// One line for the Verilog and the manual.
+    pub meaning: &'static str,
+}
+
+impl Pin {
+    /// The pins of a switch, in the module's order.
+    #[rustfmt::skip]
+    pub fn all(config: &SwitchConfig) -> Vec<Self> {
+        let input = |name, bits, meaning| Self { name, output: false, bits, per_port: false, meaning };
+        let output = |name, bits, meaning| Self { output: true, ..input(name, bits, meaning) };
+        let each = |pin| Self { per_port: true, ..pin };
+        vec![
+            input("clock", 1, "Everything happens on its rising edge."),
+            input("reset", 1, "Synchronous, active high; one cycle is enough."),
+            output("ready", 1, "Reset has finished."),
+            each(input("rx_valid", 1, "A word arrives.")),
+            each(input("rx_last", 1, "It ends its packet.")),
+            each(input("rx_bad", 1, "With rx_last: the packet is damaged.")),
+            each(input("rx_data", config.width, "The word, first byte lowest.")),
+            each(input("rx_control", Control::BITS, "The neighbour's credit for tx.")),
+            each(output("tx_valid", 1, "A word leaves.")),
+            each(output("tx_last", 1, "It ends its packet.")),
+            each(output("tx_bad", 1, "With tx_last: the packet is damaged.")),
+            each(output("tx_data", config.width, "The word, first byte lowest.")),
+            each(output("tx_control", Control::BITS, "The switch's credit for rx.")),
+            input("mgmt_valid", 1, "A management access starts."),
+            input("mgmt_write", 1, "It is a write."),
+            input("mgmt_address", ADDRESS_BITS, "Its byte address."),
+            input("mgmt_write_data", DATA_BITS, "The value to write."),
+            output("mgmt_read_valid", 1, "A read is answered."),
+            output("mgmt_read_data", DATA_BITS, "The answer."),
+        ]
+    }
+
+    /// The pin's whole width.
+    pub fn total_bits(&self, config: &SwitchConfig) -> usize {
+        self.bits * if self.per_port { config.ports } else { 1 }
+    }
+}

@@ -1,0 +1,1 @@
+//! Lock-step co-simulation of the Crosslane hardware against its golden model.
