@@ -1,1 +1,5 @@
 //! The cycle-exact golden model of the Crosslane switch, and the slot model.
+
+pub mod arbiter;
+pub mod port_set;
+pub mod random;

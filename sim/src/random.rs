@@ -1,0 +1,59 @@
+//! Random streams. Each user of chance has its own, so that none disturbs another.
+
+use rand::{RngCore, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+/// The generator behind every random choice.
+pub type Rng = rand_xoshiro::Xoshiro256PlusPlus;
+
+/// What a stream of random numbers is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    /// Laying out a traffic pattern.
+    Pattern,
+    /// A random arbiter's choices.
+    Arbiter,
+    /// The traffic of the host at this index.
+    Host(usize),
+    /// The traffic on one lane of a host: its index, and the lane's.
+    HostLane(usize, usize),
+}
+
+impl Stream {
+    /// The stream's generator in the run of `seed`.
+    pub fn rng(self, seed: u64) -> Rng {
+        let path = match self {
+            Self::Pattern => [0, 0, 0],
+            Self::Arbiter => [1, 0, 0],
+            Self::Host(host) => [2, host, 0],
+            Self::HostLane(host, lane) => [3, host, lane],
+        };
+        // Hashing at each step keeps neighbouring seeds from sharing streams.
+        let descend = |key, step| SplitMix64::seed_from_u64(key).next_u64() ^ step as u64;
+        Rng::seed_from_u64(path.into_iter().fold(seed, descend))
+    }
+}
+
+/// A uniform choice from `0..count`, for counts far below 2^64, whose bias no run could detect.
+#[inline]
+pub(crate) fn below(count: usize, rng: &mut Rng) -> usize {
+    ((u128::from(rng.next_u64()) * count as u128) >> u64::BITS) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn no_two_seeds_or_purposes_share_a_stream() {
+        let mut firsts = HashSet::new();
+        for seed in 0..20 {
+            let hosts = (0..20).flat_map(|at| [Stream::Host(at), Stream::HostLane(at / 4, at % 4)]);
+            for stream in hosts.chain([Stream::Pattern, Stream::Arbiter]) {
+                assert!(firsts.insert(stream.rng(seed).next_u64()), "{stream:?}, seed {seed}");
+            }
+        }
+    }
+}
