@@ -7,6 +7,7 @@ mod error;
 pub mod packet;
 pub mod pins;
 pub mod registers;
+pub mod scenario;
 pub mod timing;
 mod units;
 

@@ -1,0 +1,80 @@
+//! A scenario: a switch, the traffic that it meets and how it is run.
+
+mod sections;
+mod traffic;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+pub use sections::{Fabric, Model, Run, Stimulus, Verilog};
+pub use traffic::{Flow, PacketSizes, Pattern, Traffic};
+
+use crate::{ArbiterKind, Queues, SettingError, SwitchConfig};
+
+/// The version of the scenario format that this program writes, and the newest that it reads.
+pub const FORMAT: u32 = 1;
+
+/// Every setting of one run.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scenario {
+    /// The switch, with its `[congestion]` section.
+    pub switch: SwitchConfig,
+    /// What the hosts send.
+    pub traffic: Traffic,
+    /// What joins hosts and switches.
+    pub fabric: Fabric,
+    /// Which model runs, and for how long.
+    pub run: Run,
+    /// What co-simulation adds to the traffic.
+    pub cosim: Stimulus,
+    /// How the Verilog is named.
+    pub verilog: Verilog,
+}
+
+impl Scenario {
+    /// A file that names every setting, and that `from_toml` reads back exactly.
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("every setting has a TOML form")
+    }
+
+    /// Checks that every setting is in range and that none contradicts another.
+    pub fn check(&self) -> Result<(), SettingError> {
+        match self.run.model {
+            Model::Switch => self.switch.check_golden()?,
+            Model::Slots => self.check_slots()?,
+        }
+        self.traffic.check(&self.switch, self.run.model)?;
+        self.fabric.check()?;
+        self.run.check()?;
+        self.cosim.check()?;
+        self.verilog.check()
+    }
+
+    fn check_slots(&self) -> Result<(), SettingError> {
+        self.switch.check()?;
+        if self.switch.queues == Queues::Fifo
+            && self.switch.arbiter.kind == ArbiterKind::OutputQueued
+        {
+            return Err(SettingError::new(
+                "switch.queues",
+                "`fifo` queues cells at the inputs, and the arbiter `output-queued` at the outputs",
+                "use `voq`, or another arbiter",
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for Scenario {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut file = serializer.serialize_struct("Scenario", 8)?;
+        file.serialize_field("format", &FORMAT)?;
+        file.serialize_field("switch", &self.switch)?;
+        file.serialize_field("congestion", &self.switch.congestion)?;
+        file.serialize_field("traffic", &self.traffic)?;
+        file.serialize_field("fabric", &self.fabric)?;
+        file.serialize_field("run", &self.run)?;
+        file.serialize_field("cosim", &self.cosim)?;
+        file.serialize_field("verilog", &self.verilog)?;
+        file.end()
+    }
+}
