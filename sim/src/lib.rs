@@ -6,4 +6,12 @@ mod lists;
 pub mod pins;
 pub mod port_set;
 pub mod random;
+mod report;
+mod run;
+mod slots;
+mod stats;
 pub mod switch;
+pub mod traffic;
+
+pub use report::{Latency, Report, Status, SwitchLatency};
+pub use run::{Error, run, run_with_progress};

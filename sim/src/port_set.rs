@@ -17,6 +17,11 @@ impl<const W: usize> PortSet<W> {
     /// The most ports that the set can hold.
     pub const CAPACITY: usize = W * BITS;
 
+    /// The ports whose bits are set, with port 0 in the lowest bit of the first word.
+    pub const fn from_words(words: [u64; W]) -> Self {
+        Self(words)
+    }
+
     /// The ports below `count`.
     pub fn first_n(count: usize) -> Self {
         Self(array::from_fn(|word| {

@@ -15,18 +15,18 @@ pub enum Stream {
     Arbiter,
     /// The traffic of the host at this index.
     Host(usize),
-    /// The traffic on one lane of a host: its index, and the lane's.
-    HostLane(usize, usize),
+    /// The slots in which cells arrive, in the slot model.
+    Slots,
 }
 
 impl Stream {
     /// The stream's generator in the run of `seed`.
     pub fn rng(self, seed: u64) -> Rng {
         let path = match self {
-            Self::Pattern => [0, 0, 0],
-            Self::Arbiter => [1, 0, 0],
-            Self::Host(host) => [2, host, 0],
-            Self::HostLane(host, lane) => [3, host, lane],
+            Self::Pattern => [0, 0],
+            Self::Arbiter => [1, 0],
+            Self::Host(host) => [2, host],
+            Self::Slots => [3, 0],
         };
         // Hashing at each step keeps neighbouring seeds from sharing streams.
         let descend = |key, step| SplitMix64::seed_from_u64(key).next_u64() ^ step as u64;
@@ -50,8 +50,8 @@ mod tests {
     fn no_two_seeds_or_purposes_share_a_stream() {
         let mut firsts = HashSet::new();
         for seed in 0..20 {
-            let hosts = (0..20).flat_map(|at| [Stream::Host(at), Stream::HostLane(at / 4, at % 4)]);
-            for stream in hosts.chain([Stream::Pattern, Stream::Arbiter]) {
+            let hosts = (0..20).map(Stream::Host);
+            for stream in hosts.chain([Stream::Pattern, Stream::Arbiter, Stream::Slots]) {
                 assert!(firsts.insert(stream.rng(seed).next_u64()), "{stream:?}, seed {seed}");
             }
         }

@@ -1,0 +1,71 @@
+//! What a run found. `docs/models.md` defines each figure.
+
+use serde::Serialize;
+
+/// Whether the switch kept up with its traffic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    /// The backlog did not grow.
+    Steady,
+    /// The backlog keeps growing.
+    Saturated,
+    /// The run is too short to tell.
+    Inconclusive,
+}
+
+/// Cycles from a packet's creation to the arrival of its last word, or slots that a cell waited.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Latency {
+    /// The mean.
+    pub mean: f64,
+    /// The median, to three significant digits.
+    pub p50: u64,
+    /// The 99th percentile, to three significant digits.
+    pub p99: u64,
+    /// The longest.
+    pub max: u64,
+}
+
+/// Cycles from a packet's first word into a switch to its first word out.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct SwitchLatency {
+    /// The shortest.
+    pub min: u64,
+    /// The mean.
+    pub mean: f64,
+}
+
+/// The results of one run. The counts cover its warm-up too; the rest only the measured cycles.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Report {
+    /// Whether the switch kept up.
+    pub status: Status,
+    /// Words created, as a share of line rate for each host that sends.
+    pub offered: f64,
+    /// Words delivered, on the same scale.
+    pub accepted: f64,
+    /// None when saturated, or when nothing was delivered.
+    pub latency: Option<Latency>,
+    /// None in the slot model, or when nothing was delivered.
+    pub switch_latency: Option<SwitchLatency>,
+    /// Measured cycles.
+    pub cycles: u64,
+    /// Packets that hosts began to send.
+    pub injected: u64,
+    /// Packets whose last word reached their destination.
+    pub delivered: u64,
+    /// Packets on a link or in the switch at the end.
+    pub in_flight: u64,
+    /// Packets that the switch dropped.
+    pub dropped: u64,
+    /// Packets delivered with FECN set.
+    pub marked: u64,
+    /// Packets delivered after a later one of the same source, destination and SL.
+    pub reordered: u64,
+    /// Words delivered, times the switches that each crossed.
+    pub word_hops: u64,
+    /// Matches that the starvation guard forced.
+    pub forced: u64,
+}

@@ -1,0 +1,96 @@
+//! Words over time.
+
+use crosslane_spec::Cycle;
+
+/// Equal parts of the measured cycles, whose backlogs are compared to judge a run.
+pub(super) const BINS: usize = 20;
+
+/// The measured cycles.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Window {
+    start: Cycle,
+    end: Cycle,
+}
+
+impl Window {
+    pub fn new(start: Cycle, cycles: u64) -> Self {
+        Self { start, end: start + cycles }
+    }
+
+    pub fn cycles(self) -> u64 {
+        self.end - self.start
+    }
+
+    /// The first cycle after the run.
+    pub fn end(self) -> Cycle {
+        self.end
+    }
+
+    pub fn contains(self, cycle: Cycle) -> bool {
+        (self.start..self.end).contains(&cycle)
+    }
+
+    /// The bin of a measured cycle, and the first cycle after that bin.
+    fn bin_of(self, cycle: Cycle) -> (usize, Cycle) {
+        let bin = (cycle - self.start) * BINS as u64 / self.cycles();
+        (bin as usize, self.start + ((bin + 1) * self.cycles()).div_ceil(BINS as u64))
+    }
+}
+
+/// Counts each word in the bin of its own cycle, so that long packets do not blur the edges.
+pub(crate) struct Meter {
+    window: Window,
+    bins: [u64; BINS],
+}
+
+impl Meter {
+    pub fn new(window: Window) -> Self {
+        Self { window, bins: [0; BINS] }
+    }
+
+    /// Counts `words` that pass side by side in one cycle.
+    pub fn add_at(&mut self, cycle: Cycle, words: u64) {
+        if self.window.contains(cycle) {
+            self.bins[self.window.bin_of(cycle).0] += words;
+        }
+    }
+
+    /// Counts `words` that pass one a cycle, from `first` on.
+    pub fn add_from(&mut self, first: Cycle, words: u64) {
+        let mut next = first.max(self.window.start);
+        let end = (first + words).min(self.window.end);
+        while next < end {
+            let (bin, bin_end) = self.window.bin_of(next);
+            self.bins[bin] += end.min(bin_end) - next;
+            next = bin_end;
+        }
+    }
+
+    pub fn bins(&self) -> [u64; BINS] {
+        self.bins
+    }
+
+    pub fn total(&self) -> u64 {
+        self.bins.iter().sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_packet_counts_as_its_words_would() {
+        for cycles in [1, 7, 20, 53] {
+            let window = Window::new(Cycle(10), cycles);
+            for (first, words) in [(0, 10), (0, 11), (5, 100), (12, 9), (62, 5), (63, 5)] {
+                let (mut whole, mut singly) = (Meter::new(window), Meter::new(window));
+                whole.add_from(Cycle(first), words);
+                (first..first + words).for_each(|cycle| singly.add_at(Cycle(cycle), 1));
+                assert_eq!(whole.bins(), singly.bins());
+                let inside = (first..first + words).filter(|at| (10..10 + cycles).contains(at));
+                assert_eq!(whole.total(), inside.count() as u64);
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Measuring a run.
+
+mod durations;
+mod meter;
+mod status;
+
+use crosslane_spec::Cycle;
+use crosslane_spec::scenario::Run;
+
+use self::durations::{Distribution, Summary};
+use self::meter::{Meter, Window};
+use crate::report::{Report, Status, SwitchLatency};
+
+/// Totals over a whole run, as in its [`Report`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counts {
+    pub injected: u64,
+    pub delivered: u64,
+    pub in_flight: u64,
+    pub dropped: u64,
+    pub marked: u64,
+    pub reordered: u64,
+    pub word_hops: u64,
+    pub forced: u64,
+}
+
+/// Everything that a model records as it runs.
+pub(crate) struct Stats {
+    pub window: Window,
+    /// Words, by the cycle in which a host created them.
+    pub created: Meter,
+    /// Words, by the cycle in which they reached a host.
+    pub delivered: Meter,
+    pub latency: Distribution,
+    pub switch_latency: Summary,
+    pub counts: Counts,
+    /// The backlog grew too large to keep track of, which settles the status.
+    pub overflowed: bool,
+    senders: usize,
+}
+
+impl Stats {
+    pub fn new(run: &Run, senders: usize) -> Self {
+        let window = Window::new(Cycle(run.warmup), run.cycles);
+        Self {
+            window,
+            created: Meter::new(window),
+            delivered: Meter::new(window),
+            latency: Distribution::new(),
+            switch_latency: Summary::default(),
+            counts: Counts::default(),
+            overflowed: false,
+            senders,
+        }
+    }
+
+    pub fn report(&self) -> Report {
+        let Counts {
+            injected,
+            delivered,
+            in_flight,
+            dropped,
+            marked,
+            reordered,
+            word_hops,
+            forced,
+        } = self.counts;
+        let cycles = self.window.cycles();
+        let share = |words: &Meter| words.total() as f64 / (cycles as f64 * self.senders as f64);
+        let status = status::judge(self);
+        let crossing = &self.switch_latency;
+        Report {
+            status,
+            offered: share(&self.created),
+            accepted: share(&self.delivered),
+            latency: self.latency.report().filter(|_| status != Status::Saturated),
+            switch_latency: crossing.mean().map(|mean| SwitchLatency { min: crossing.min, mean }),
+            cycles,
+            injected,
+            delivered,
+            in_flight,
+            dropped,
+            marked,
+            reordered,
+            word_hops,
+            forced,
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! What the hosts send: when, how much, and to whom. None of it depends on the switch's choices.
+
+mod arrivals;
+mod destinations;
+mod lengths;
+
+pub use arrivals::{Arrival, Arrivals, Source};
+pub use destinations::Destinations;
+pub use lengths::Lengths;
+
+pub use crate::random::{Rng, Stream};
