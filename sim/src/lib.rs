@@ -9,6 +9,7 @@ pub mod random;
 mod report;
 mod run;
 mod slots;
+mod star;
 mod stats;
 pub mod switch;
 pub mod traffic;

@@ -52,11 +52,11 @@ pub struct Report {
     pub switch_latency: Option<SwitchLatency>,
     /// Measured cycles.
     pub cycles: u64,
-    /// Packets that hosts began to send.
+    /// Packets whose first word reached the switch.
     pub injected: u64,
     /// Packets whose last word reached their destination.
     pub delivered: u64,
-    /// Packets on a link or in the switch at the end.
+    /// Packets in the switch, or on their way out of it, at the end.
     pub in_flight: u64,
     /// Packets that the switch dropped.
     pub dropped: u64,

@@ -6,6 +6,7 @@ use crosslane_spec::{Cycle, SettingError};
 use crate::port_set::PortSet;
 use crate::report::Report;
 use crate::slots::Crossbar;
+use crate::star::Star;
 use crate::stats::Stats;
 
 const PROGRESS_CALLS: u64 = 32;
@@ -68,7 +69,8 @@ pub fn run_with_progress(
 fn simulate<const W: usize>(scenario: &Scenario, progress: &mut dyn FnMut(u64)) -> Stats {
     let cycles = scenario.run.warmup + scenario.run.cycles;
     match scenario.run.model {
-        Model::Switch | Model::Slots => drive(Crossbar::<W>::new(scenario), cycles, progress),
+        Model::Switch => drive(Star::<W>::new(scenario), cycles, progress),
+        Model::Slots => drive(Crossbar::<W>::new(scenario), cycles, progress),
     }
 }
 

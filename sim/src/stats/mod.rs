@@ -8,7 +8,8 @@ use crosslane_spec::Cycle;
 use crosslane_spec::scenario::Run;
 
 use self::durations::{Distribution, Summary};
-use self::meter::{Meter, Window};
+pub(crate) use self::meter::Meter;
+use self::meter::Window;
 use crate::report::{Report, Status, SwitchLatency};
 
 /// Totals over a whole run, as in its [`Report`].
@@ -33,6 +34,8 @@ pub(crate) struct Stats {
     pub delivered: Meter,
     pub latency: Distribution,
     pub switch_latency: Summary,
+    /// Roughly what a packet takes when it meets no other.
+    pub unloaded_latency: u64,
     pub counts: Counts,
     /// The backlog grew too large to keep track of, which settles the status.
     pub overflowed: bool,
@@ -48,6 +51,7 @@ impl Stats {
             delivered: Meter::new(window),
             latency: Distribution::new(),
             switch_latency: Summary::default(),
+            unloaded_latency: 0,
             counts: Counts::default(),
             overflowed: false,
             senders,

@@ -8,9 +8,11 @@ use super::meter::BINS;
 use crate::report::Status;
 
 /// Fewer measured packets show nothing.
-const FEWEST_PACKETS: u64 = 100;
+const FEWEST_PACKETS: u64 = 20;
 /// A run must last this many latencies.
 const FEWEST_LATENCIES: f64 = 10.0;
+/// Any queue grows while it fills, so growth must last the time of this many packets.
+const FEWEST_PACKET_TIMES: f64 = 100.0;
 /// Growth beyond this many standard errors is not chance.
 const SIGNIFICANT: f64 = 3.0;
 /// Growth within this many standard errors is the usual scatter.
@@ -18,16 +20,17 @@ const NEGLIGIBLE: f64 = 1.0;
 /// Growth within this share of the words created is no growth, however regular.
 const NEGLIGIBLE_SHARE: f64 = 0.001;
 /// Queues that are filling to a steady level make less of their growth in the second half.
-const LEAST_LATE_SHARE: f64 = 0.25;
+const LEAST_LATE_SHARE: f64 = 1.0 / 3.0;
 
 pub(super) fn judge(stats: &Stats) -> Status {
     if stats.overflowed {
         return Status::Saturated;
     }
     let latency = stats.latency.summary();
-    let outlasts = |latency: f64| stats.window.cycles() as f64 >= FEWEST_LATENCIES * latency;
-    // Overload stretches the mean latency with the run, so only the shortest can rule it out.
-    if latency.count < FEWEST_PACKETS || !outlasts(latency.min as f64) {
+    let cycles = stats.window.cycles() as f64;
+    let outlasts = |latency: f64| cycles >= FEWEST_LATENCIES * latency;
+    // Overload stretches latencies with the run, so only the unloaded one can rule it out.
+    if latency.count < FEWEST_PACKETS || !outlasts(stats.unloaded_latency as f64) {
         return Status::Inconclusive;
     }
     let (created, delivered) = (stats.created.bins(), stats.delivered.bins());
@@ -35,7 +38,8 @@ pub(super) fn judge(stats: &Stats) -> Status {
     let (whole, late) = (Growth::over(&gains), Growth::over(&gains[BINS / 2..]));
     let still_growing = late.exceeds(NEGLIGIBLE) && late.net >= LEAST_LATE_SHARE * whole.net;
     let tiny = whole.net <= NEGLIGIBLE_SHARE * stats.created.total() as f64;
-    if whole.exceeds(SIGNIFICANT) && still_growing {
+    let packet_time = stats.delivered.total() as f64 / latency.count as f64;
+    if whole.exceeds(SIGNIFICANT) && still_growing && cycles >= FEWEST_PACKET_TIMES * packet_time {
         Status::Saturated
     } else if (tiny || !whole.exceeds(NEGLIGIBLE)) && latency.mean().is_some_and(outlasts) {
         Status::Steady
@@ -78,30 +82,36 @@ mod tests {
             stats.delivered.add_at(Cycle(bin * 50), (1000 - gain(bin as i64)) as u64);
         }
         (0..packets).for_each(|_| stats.latency.record(latency));
+        stats.unloaded_latency = latency;
         judge(&stats)
     }
 
     #[test]
     fn a_backlog_that_is_level_or_only_scatters_is_steady() {
-        assert_eq!(status(100, 100, |_| 0), Status::Steady);
-        assert_eq!(status(100, 100, |bin| if bin % 2 == 0 { 90 } else { -80 }), Status::Steady);
+        assert_eq!(status(2000, 100, |_| 0), Status::Steady);
+        assert_eq!(status(2000, 100, |bin| if bin % 2 == 0 { 90 } else { -80 }), Status::Steady);
     }
 
     #[test]
     fn a_backlog_that_grows_to_the_end_is_saturated() {
-        assert_eq!(status(100, 100, |bin| 5 + bin % 3), Status::Saturated);
+        assert_eq!(status(2000, 100, |bin| 5 + bin % 3), Status::Saturated);
     }
 
     #[test]
     fn a_backlog_that_levels_off_is_inconclusive() {
-        assert_eq!(status(100, 100, |bin| (12 - bin).max(0) * 10), Status::Inconclusive);
+        assert_eq!(status(2000, 100, |bin| (12 - bin).max(0) * 10), Status::Inconclusive);
+    }
+
+    #[test]
+    fn growth_over_a_few_long_packets_is_inconclusive() {
+        assert_eq!(status(1000, 100, |_| 100), Status::Inconclusive);
     }
 
     #[test]
     fn few_packets_or_a_long_latency_leave_it_open() {
         for gain in [0, 100] {
-            assert_eq!(status(99, 100, |_| gain), Status::Inconclusive);
-            assert_eq!(status(100, 101, |_| gain), Status::Inconclusive);
+            assert_eq!(status(19, 100, |_| gain), Status::Inconclusive);
+            assert_eq!(status(2000, 101, |_| gain), Status::Inconclusive);
         }
     }
 }

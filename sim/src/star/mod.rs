@@ -1,0 +1,52 @@
+//! The switch model: one golden switch, with a host on every port.
+
+mod hosts;
+mod receiver;
+mod sender;
+
+use crosslane_spec::Cycle;
+use crosslane_spec::scenario::Scenario;
+
+use self::hosts::{Event, Hosts};
+use crate::run::Simulation;
+use crate::stats::Stats;
+use crate::switch::Switch;
+
+/// Cycle 0 is the one in which the switch becomes ready, with credit advertised both ways.
+pub(crate) struct Star<const W: usize> {
+    switch: Switch<W>,
+    hosts: Hosts,
+}
+
+impl<const W: usize> Star<W> {
+    pub fn new(scenario: &Scenario) -> Self {
+        let switch = Switch::new(&scenario.switch, Cycle(0), scenario.run.seed);
+        Self { switch, hosts: Hosts::new(scenario) }
+    }
+}
+
+impl<const W: usize> Simulation for Star<W> {
+    fn run_until(&mut self, end: Cycle) {
+        let Self { switch, hosts } = self;
+        while let Some((now, event)) = hosts.calendar.next_before(end) {
+            match event {
+                Event::Timer(timer) => switch.wake(now, timer, hosts),
+                Event::Credit(port, lane, limit) => switch.credit(now, port, lane, limit, hosts),
+                Event::Attempt(port) => {
+                    if let Some(packet) = hosts.attempt(now, port)
+                        && switch.receive(now, port, packet, hosts).is_err()
+                    {
+                        hosts.lose(packet);
+                    }
+                }
+            }
+        }
+    }
+
+    fn finish(self) -> Stats {
+        let mut stats = self.hosts.finish();
+        stats.counts.in_flight += self.switch.waiting() as u64;
+        stats.counts.forced = self.switch.tally().forced;
+        stats
+    }
+}

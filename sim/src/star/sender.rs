@@ -1,0 +1,170 @@
+//! The sending half of a host: a queue for each lane, and the credit to empty them with.
+
+use std::collections::VecDeque;
+
+use crosslane_spec::packet::blocks;
+use crosslane_spec::timing::SPACING;
+use crosslane_spec::{Blocks, Cycle, Lane, SwitchConfig};
+
+use crate::stats::Meter;
+use crate::traffic::{Arrival, Arrivals, Source};
+
+/// The most packets that a host draws ahead in search of one for an empty lane.
+const LOOKAHEAD: usize = 1024;
+
+#[derive(Clone)]
+struct LaneQueue {
+    packets: VecDeque<Arrival>,
+    limit: Blocks,
+    sent: Blocks,
+}
+
+/// A credit limit on its way to the host.
+struct Credit {
+    arrives: Cycle,
+    lane: Lane,
+    limit: Blocks,
+}
+
+pub(super) struct Sender {
+    source: Source,
+    lanes: Vec<LaneQueue>,
+    /// A bit for each lane that has a packet.
+    occupied: u16,
+    queued: usize,
+    /// The lane whose turn comes first.
+    next_lane: u8,
+    /// Read only when the host wants to send, which spares an event for each.
+    credits: VecDeque<Credit>,
+    /// When the link takes another packet.
+    free: Cycle,
+}
+
+impl Sender {
+    pub fn new(source: Source, switch: &SwitchConfig) -> Self {
+        let (limit, sent) = (switch.lane_blocks(), Blocks(0));
+        Self {
+            source,
+            lanes: vec![LaneQueue { packets: VecDeque::new(), limit, sent }; switch.lanes],
+            occupied: 0,
+            queued: 0,
+            next_lane: 0,
+            credits: VecDeque::new(),
+            free: Cycle(0),
+        }
+    }
+
+    /// Tells of a credit limit that is going to arrive, after all that were told of before.
+    #[inline]
+    pub fn expect_credit(&mut self, arrives: Cycle, lane: Lane, limit: Blocks) {
+        self.credits.push_back(Credit { arrives, lane, limit });
+    }
+
+    /// The packet that starts at `now`, if any can. `now` is no earlier than `next_chance`.
+    #[inline]
+    pub fn send(
+        &mut self,
+        now: Cycle,
+        arrivals: &Arrivals,
+        created: &mut Meter,
+    ) -> Option<Arrival> {
+        self.take_credit(now);
+        while self.wants_packets()
+            && let Some(packet) = draw(&mut self.source, now, arrivals, created)
+        {
+            self.lanes[packet.lane.index()].packets.push_back(packet);
+            self.occupied |= 1 << packet.lane.0;
+            self.queued += 1;
+        }
+        let lane = self.pick_lane()?;
+        let queue = &mut self.lanes[lane.index()];
+        let packet = queue.packets.pop_front()?;
+        queue.sent += blocks(packet.bytes.into());
+        self.occupied &= !(u16::from(queue.packets.is_empty()) << lane.0);
+        self.queued -= 1;
+        self.next_lane = lane.0 + 1;
+        self.free = now + u64::from(packet.words).max(SPACING);
+        Some(packet)
+    }
+
+    /// The first cycle after a call of `send` at `now` in which another may succeed, as far as
+    /// the credit told of so far goes.
+    #[inline]
+    pub fn next_chance(&self, now: Cycle) -> Option<Cycle> {
+        if self.occupied == 0 {
+            return Some(self.free.max(self.source.due()));
+        }
+        if self.free > now {
+            return Some(self.free);
+        }
+        let packet = self.wants_packets().then(|| self.source.due());
+        let credit = self.credits.front().map(|credit| credit.arrives);
+        packet.into_iter().chain(credit).min()
+    }
+
+    /// Counts the packets up to `now` that the host has not got round to.
+    pub fn count_backlog(mut self, now: Cycle, arrivals: &Arrivals, created: &mut Meter) {
+        while draw(&mut self.source, now, arrivals, created).is_some() {}
+    }
+
+    /// Only the head of each queue matters, so a backlog stays undrawn and takes no memory.
+    #[inline]
+    fn wants_packets(&self) -> bool {
+        u32::from(self.occupied) + 1 != 1 << self.lanes.len() && self.queued < LOOKAHEAD
+    }
+
+    #[inline]
+    fn take_credit(&mut self, now: Cycle) {
+        while let Some(credit) = self.credits.front().filter(|credit| credit.arrives <= now) {
+            self.lanes[credit.lane.index()].limit = credit.limit;
+            self.credits.pop_front();
+        }
+    }
+
+    /// The first lane, in turn, whose oldest packet has credit.
+    #[inline]
+    fn pick_lane(&self) -> Option<Lane> {
+        let in_turn = self.occupied.rotate_right(self.next_lane.into());
+        let lane_at = |turn| Lane((self.next_lane + turn as u8) % u16::BITS as u8);
+        crosslane_spec::pins::ones(in_turn.into()).map(lane_at).find(|lane| {
+            let LaneQueue { packets, limit, sent } = &self.lanes[lane.index()];
+            limit.covers(*sent + blocks(packets[0].bytes.into()))
+        })
+    }
+}
+
+#[inline]
+fn draw(source: &mut Source, now: Cycle, from: &Arrivals, created: &mut Meter) -> Option<Arrival> {
+    from.next(source, now).inspect(|packet| created.add_from(packet.created, packet.words.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use crosslane_spec::scenario::{Run, Traffic};
+
+    use super::*;
+    use crate::stats::Stats;
+
+    #[test]
+    fn a_lane_without_credit_holds_up_no_other_and_a_backlog_is_bounded() {
+        let switch = SwitchConfig { lanes: 2, ..SwitchConfig::default() };
+        let arrivals = Arrivals::new(&Traffic { load: 1.0, ..Traffic::default() }, &switch, 1);
+        let mut created = Stats::new(&Run::default(), 1).created;
+        let mut sender = Sender::new(arrivals.source(0), &switch);
+        let (mut sent, mut limit) = ([0; 2], switch.lane_blocks());
+        let mut next = Some(Cycle(0));
+        while let Some(now) = next {
+            if let Some(packet) = sender.send(now, &arrivals, &mut created) {
+                sent[packet.lane.index()] += 1;
+                if packet.lane == Lane(1) {
+                    limit += blocks(packet.bytes.into());
+                    sender.expect_credit(now + 40, packet.lane, limit);
+                }
+            }
+            next = sender.next_chance(now);
+        }
+        assert_eq!(sent[0], switch.lane_blocks().0 / blocks(256).0);
+        assert!(sent[1] > 900, "{sent:?}");
+        assert_eq!(sender.queued, LOOKAHEAD);
+    }
+}
