@@ -1,11 +1,23 @@
 //! A scenario: a switch, the traffic that it meets and how it is run.
 
+mod error;
+mod file;
+mod keys;
+mod parse;
+mod preset;
 mod sections;
+mod settings;
+mod sweep;
+#[cfg(test)]
+mod tests;
 mod traffic;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+pub use error::{Error, Place};
 pub use sections::{Fabric, Model, Run, Stimulus, Verilog};
+pub use settings::Settings;
+pub use sweep::{MOST_POINTS, Sweep};
 pub use traffic::{Flow, PacketSizes, Pattern, Traffic};
 
 use crate::{ArbiterKind, Queues, SettingError, SwitchConfig};
@@ -31,6 +43,16 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// The preset `small`, `default`, `full` or `large`.
+    pub fn preset(name: &str) -> Result<Self, Error> {
+        Settings::default().preset(name)?.scenario()
+    }
+
+    /// The checked scenario that a file's `text` describes, over the defaults.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        Settings::default().file("scenario", text)?.scenario()
+    }
+
     /// A file that names every setting, and that `from_toml` reads back exactly.
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("every setting has a TOML form")
@@ -47,6 +69,16 @@ impl Scenario {
         self.run.check()?;
         self.cosim.check()?;
         self.verilog.check()
+    }
+
+    /// Checks the settings, and that the switch can be built as hardware.
+    pub fn check_hardware(&self) -> Result<(), SettingError> {
+        if self.run.model == Model::Slots {
+            let fix = "use `switch`, or run `sim` or `compare`";
+            return Err(SettingError::new("run.model", "`slots` has no hardware", fix));
+        }
+        self.switch.check_hardware()?;
+        self.check()
     }
 
     fn check_slots(&self) -> Result<(), SettingError> {

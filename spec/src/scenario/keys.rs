@@ -1,0 +1,107 @@
+//! Every scenario key: where its value goes, and how it is read.
+
+use strsim::damerau_levenshtein as distance;
+
+use super::error::Refusal;
+use super::{Scenario, parse};
+use crate::{SettingError, limits};
+
+/// What commas and `..` mean in a key's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    /// Commas separate the values of a sweep.
+    Name,
+    /// So do they here, and `a..b:step` is a sweep too.
+    Number,
+    /// A number so large that a comma may be meant to group its thousands.
+    Count,
+    /// A number, or the single value `a..b`.
+    Mix,
+    /// One value made of items, which is never swept.
+    List,
+}
+
+#[derive(Debug)]
+pub(super) struct Key {
+    pub name: &'static str,
+    pub shape: Shape,
+    pub assign: fn(&mut Scenario, &str) -> Result<(), Refusal>,
+}
+
+macro_rules! keys {
+    ($($name:literal => $($field:ident).+, $shape:ident, $parse:expr;)*) => {
+        &[$(Key {
+            name: $name,
+            shape: Shape::$shape,
+            assign: |scenario, text| {
+                scenario.$($field).+ = $parse(text)?;
+                Ok(())
+            },
+        }),*]
+    };
+}
+
+pub(super) const KEYS: &[Key] = keys! {
+    "switch.ports" => switch.ports, Number, parse::whole;
+    "switch.lanes" => switch.lanes, Number, parse::whole;
+    "switch.width" => switch.width, Number, parse::whole;
+    "switch.mtu" => switch.mtu, Number, parse::whole;
+    "switch.buffer" => switch.buffer, Count, parse::whole;
+    "switch.lids" => switch.lids, Number, parse::whole;
+    "switch.clock_mhz" => switch.clock_mhz, Number, parse::real;
+    "switch.queues" => switch.queues, Name, parse::name;
+    "switch.arbiter" => switch.arbiter, Name, parse::arbiter;
+    "congestion.marking" => switch.congestion.marking, Name, parse::name;
+    "congestion.threshold" => switch.congestion.threshold, Number,
+        |text| parse::within(text, limits::THRESHOLD);
+    "congestion.marking_rate" => switch.congestion.marking_rate, Number,
+        |text| parse::within(text, 0..=u16::MAX);
+    "congestion.packet_size" => switch.congestion.packet_size, Number,
+        |text| parse::within(text, 0..=u8::MAX);
+    "congestion.victim_mask" => switch.congestion.victim_mask, List, parse::ports;
+    "traffic.pattern" => traffic.pattern, Name, parse::name;
+    "traffic.load" => traffic.load, Number, parse::real;
+    "traffic.packet" => traffic.packet, Mix, parse::sizes;
+    "traffic.target" => traffic.target, Number, parse::port;
+    "traffic.hot_share" => traffic.hot_share, Number, parse::real;
+    "traffic.flows" => traffic.flows, List, parse::flows;
+    "fabric.link_delay" => fabric.link_delay, Number, parse::whole;
+    "run.model" => run.model, Name, parse::name;
+    "run.cycles" => run.cycles, Count, parse::whole;
+    "run.warmup" => run.warmup, Count, parse::whole;
+    "run.seed" => run.seed, Number, parse::whole;
+    "cosim.gaps" => cosim.gaps, Number, parse::real;
+    "cosim.odd_packets" => cosim.odd_packets, Number, parse::real;
+    "cosim.bad_packets" => cosim.bad_packets, Number, parse::real;
+    "cosim.slow_receivers" => cosim.slow_receivers, Number, parse::real;
+    "cosim.table_writes" => cosim.table_writes, Number, parse::real;
+    "cosim.resets" => cosim.resets, Number, parse::whole;
+    "verilog.prefix" => verilog.prefix, Name, parse::verbatim;
+};
+
+impl Key {
+    /// The key of this name, or an error that offers the nearest.
+    pub fn named(name: &str) -> Result<&'static Self, SettingError> {
+        KEYS.iter().find(|key| key.name == name).ok_or_else(|| {
+            SettingError::new(name, "no such key", format!("did you mean {}?", nearest(name)))
+        })
+    }
+
+    pub fn section(&self) -> &'static str {
+        self.name.split_once('.').map_or(self.name, |(section, _)| section)
+    }
+}
+
+/// The right word in the wrong section, or in none, counts as one slip.
+fn nearest(name: &str) -> &'static str {
+    let name = name.to_lowercase();
+    let slips = |known: &&str| {
+        let whole = distance(&name, known);
+        (whole.min(1 + distance(last_word(&name), last_word(known))), whole)
+    };
+    KEYS.iter().map(|key| key.name).min_by_key(slips).expect("there are keys")
+}
+
+fn last_word(key: &str) -> &str {
+    key.rsplit_once('.').map_or(key, |(_, word)| word)
+}

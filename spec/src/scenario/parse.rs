@@ -1,0 +1,117 @@
+//! From the text of one value to the value. Files, flags and `--set` all come through here.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use rust_decimal::Decimal;
+use strum::VariantNames;
+
+use super::error::Refusal;
+use super::traffic::{Flow, PacketSizes};
+use crate::{ArbiterChoice, ArbiterKind, Port};
+
+/// An exact number: `0.1`, `100_000`, `1e6` or `0xFF`.
+pub fn decimal(text: &str) -> Option<Decimal> {
+    let digits = text.trim().replace('_', "");
+    match digits.strip_prefix("0x") {
+        Some(hex) => u64::from_str_radix(hex, 16).ok().map(Decimal::from),
+        None => Decimal::from_str_exact(&digits).or(Decimal::from_scientific(&digits)).ok(),
+    }
+}
+
+pub fn whole<T: TryFrom<u64>>(text: &str) -> Result<T, Refusal> {
+    let refuse = |cause, fix| Refusal::new(format!("`{text}` {cause}"), fix);
+    let number = decimal(text)
+        .filter(Decimal::is_integer)
+        .ok_or_else(|| refuse("is not a whole number", "write one as 8, 100_000 or 1e6"))?;
+    if number < Decimal::ZERO {
+        return Err(refuse("is negative", "drop the sign"));
+    }
+    u64::try_from(number)
+        .ok()
+        .and_then(|number| number.try_into().ok())
+        .ok_or_else(|| refuse("is far too large", "use a smaller number"))
+}
+
+/// A whole number for a type so narrow that its limits are the helpful thing to say.
+pub fn within<T>(text: &str, range: RangeInclusive<T>) -> Result<T, Refusal>
+where
+    T: TryFrom<u64> + std::fmt::Display,
+{
+    whole::<u64>(text)?.try_into().map_err(|_| {
+        let fix = format!("use {} to {}", range.start(), range.end());
+        Refusal::new(format!("{text} is out of range"), fix)
+    })
+}
+
+pub fn real(text: &str) -> Result<f64, Refusal> {
+    let number = text.replace('_', "").parse::<f64>().ok().filter(|number| number.is_finite());
+    number.ok_or_else(|| Refusal::new(format!("`{text}` is not a number"), "write one as 0.5"))
+}
+
+pub fn name<T: FromStr + VariantNames>(text: &str) -> Result<T, Refusal> {
+    text.parse().map_err(|_| {
+        Refusal::new(
+            format!("`{text}` is unknown"),
+            format!("use one of {}", T::VARIANTS.join(", ")),
+        )
+    })
+}
+
+pub fn verbatim(text: &str) -> Result<String, Refusal> {
+    Ok(text.into())
+}
+
+/// `NAME` or `NAME:ITERATIONS`.
+pub fn arbiter(text: &str) -> Result<ArbiterChoice, Refusal> {
+    let Some((kind, iterations)) = text.split_once(':') else {
+        return Ok(ArbiterChoice { kind: name(text)?, iterations: 1 });
+    };
+    let kind: ArbiterKind = name(kind.trim())?;
+    if !kind.iterates() {
+        return Err(Refusal::new(format!("{kind} has no iterations"), format!("write `{kind}`")));
+    }
+    Ok(ArbiterChoice { kind, iterations: whole(iterations)? })
+}
+
+/// `BYTES` or `MIN..MAX`.
+pub fn sizes(text: &str) -> Result<PacketSizes, Refusal> {
+    let (min, max) = text.split_once("..").unwrap_or((text, text));
+    Ok(PacketSizes { min: whole(min)?, max: whole(max)? })
+}
+
+pub fn port(text: &str) -> Result<Port, Refusal> {
+    text.trim().parse().map(Port).map_err(|_| {
+        Refusal::new(format!("`{text}` is not a port"), "use a number from 1 to switch.ports")
+    })
+}
+
+/// A set of ports, kept in order so that equal sets compare equal.
+pub fn ports(text: &str) -> Result<Vec<Port>, Refusal> {
+    let mut ports = items(text).map(port).collect::<Result<Vec<_>, _>>()?;
+    ports.sort();
+    ports.dedup();
+    Ok(ports)
+}
+
+pub fn flows(text: &str) -> Result<Vec<Flow>, Refusal> {
+    items(text).map(flow).collect()
+}
+
+/// `FROM>TO` or `FROM>TO:WEIGHT`.
+fn flow(text: &str) -> Result<Flow, Refusal> {
+    let (ends, weight) = text.split_once(':').unwrap_or((text, "1"));
+    let (from, to) = ends.split_once('>').ok_or_else(|| {
+        let fix = "write \"1>3\" or, with a weight, \"1>3:200\"; a shell needs the quotes too";
+        Refusal::new(format!("`{text}` is not a flow"), fix)
+    })?;
+    Ok(Flow { from: port(from)?, to: port(to)?, weight: whole(weight)? })
+}
+
+/// The items between commas. TOML's brackets and quotes are allowed, so `--set` takes what a
+/// file does.
+pub fn items(text: &str) -> impl Iterator<Item = &str> {
+    let text = text.trim();
+    let list = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+    list.split_terminator(',').map(|item| item.trim().trim_matches(['"', '\'']))
+}

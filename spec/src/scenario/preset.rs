@@ -1,0 +1,35 @@
+//! The switches that have a name.
+
+/// A named switch.
+#[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub(super) enum Preset {
+    Small,
+    Default,
+    Full,
+    Large,
+}
+
+impl Preset {
+    /// The keys and values in which it differs from the defaults.
+    pub fn settings(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Small => &[
+                ("switch.ports", "4"),
+                ("switch.lanes", "2"),
+                ("switch.mtu", "256"),
+                ("switch.lids", "32"),
+                ("switch.clock_mhz", "50"),
+                ("congestion.marking", "none"),
+            ],
+            // The defaults have every optional block.
+            Self::Default | Self::Full => &[],
+            Self::Large => &[
+                ("switch.ports", "36"),
+                ("switch.lanes", "8"),
+                ("switch.width", "256"),
+                ("switch.mtu", "4096"),
+            ],
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Layers of settings, and the scenarios that they resolve to.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::error::{Error, Place, Refusal};
+use super::file::File;
+use super::keys::{KEYS, Key};
+use super::preset::Preset;
+use super::sweep::{self, MOST_POINTS, Sweep};
+use super::{Scenario, parse};
+use crate::SettingError;
+
+/// MTUs that a lane's buffer holds, unless its size is set.
+const BUFFER_MTUS: usize = 4;
+
+type Check = fn(&Scenario) -> Result<(), SettingError>;
+
+#[derive(Clone, Debug)]
+struct Setting {
+    key: &'static Key,
+    /// At least one, and each is known to parse.
+    values: Vec<String>,
+    place: Option<Place>,
+}
+
+/// What has been set, over the defaults. Each call adds a layer, and later layers win.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    given: HashMap<&'static str, Setting>,
+}
+
+impl Settings {
+    /// Replaces the whole switch with a named one.
+    pub fn preset(&mut self, name: &str) -> Result<&mut Self, Error> {
+        let preset: Preset = parse::name(name).map_err(|refusal| refusal.of("preset"))?;
+        self.given.retain(|_, setting| !matches!(setting.key.section(), "switch" | "congestion"));
+        for (key, text) in preset.settings() {
+            self.set(key, text)?;
+        }
+        Ok(self)
+    }
+
+    /// Adds the `text` of a scenario file. Errors call the file `name`.
+    pub fn file(&mut self, name: &str, text: &str) -> Result<&mut Self, Error> {
+        for entry in (File { name, text }).entries()? {
+            self.add(entry.key, &entry.text, Some(entry.place))?;
+        }
+        Ok(self)
+    }
+
+    /// Sets one key to a value, a list or a range.
+    pub fn set(&mut self, key: &str, text: &str) -> Result<&mut Self, Error> {
+        self.add(Key::named(key)?, text, None)?;
+        Ok(self)
+    }
+
+    /// The one scenario that the settings describe.
+    pub fn scenario(&self) -> Result<Scenario, Error> {
+        self.single(Scenario::check)
+    }
+
+    /// The same, for a switch that is to be built.
+    pub fn hardware(&self) -> Result<Scenario, Error> {
+        self.single(Scenario::check_hardware)
+    }
+
+    /// Every scenario that the lists and ranges span.
+    pub fn sweep(&self) -> Result<Sweep, Error> {
+        // Patterns outermost and loads innermost make each curve a run of neighbouring points.
+        let mut swept = self.swept();
+        swept.sort_by_key(|setting| match setting.key.name {
+            "traffic.pattern" => 0,
+            "traffic.load" => 2,
+            _ => 1,
+        });
+        let keys = swept.iter().map(|setting| setting.key.name).collect_vec();
+        let size = swept.iter().fold(1, |size, axis| axis.values.len().saturating_mul(size));
+        if size > MOST_POINTS {
+            return Err(sweep::too_many_points().of(&keys.join(", ")).into());
+        }
+        let points: Vec<_> = swept
+            .iter()
+            .map(|axis| axis.values.iter().map(|value| (axis.key, value)))
+            .multi_cartesian_product()
+            .map(|choices| self.resolve(choices, Scenario::check))
+            .try_collect()?;
+        Ok(Sweep { keys, points: points.into_iter().unique_by(Scenario::to_toml).collect() })
+    }
+
+    fn add(&mut self, key: &'static Key, text: &str, place: Option<Place>) -> Result<(), Error> {
+        let values =
+            values(key, text).map_err(|refusal| Error::at(place.as_ref(), refusal.of(key.name)))?;
+        self.given.insert(key.name, Setting { key, values, place });
+        Ok(())
+    }
+
+    fn swept(&self) -> Vec<&Setting> {
+        let given = KEYS.iter().filter_map(|key| self.given.get(key.name));
+        given.filter(|setting| setting.values.len() > 1).collect()
+    }
+
+    fn single(&self, check: Check) -> Result<Scenario, Error> {
+        match self.swept().first() {
+            None => self.resolve(Vec::new(), check),
+            Some(setting) => Err(self.locate(SettingError::new(
+                setting.key.name,
+                format!("a list of {} values is a sweep", setting.values.len()),
+                "give one value, or use `crosslane compare`",
+            ))),
+        }
+    }
+
+    /// The scenario that has these `choices` for its swept keys.
+    fn resolve(&self, choices: Vec<(&Key, &String)>, check: Check) -> Result<Scenario, Error> {
+        let mut scenario = Scenario::default();
+        let firsts = self.given.values().map(|setting| (setting.key, &setting.values[0]));
+        for (key, value) in firsts.chain(choices) {
+            (key.assign)(&mut scenario, value).map_err(|refusal| refusal.of(key.name))?;
+        }
+        if !self.given.contains_key("switch.buffer") {
+            scenario.switch.buffer = scenario.switch.mtu.saturating_mul(BUFFER_MTUS);
+        }
+        check(&scenario).map_err(|error| self.locate(error))?;
+        Ok(scenario)
+    }
+
+    fn locate(&self, error: SettingError) -> Error {
+        let setting = self.given.get(error.key.as_str());
+        Error::at(setting.and_then(|setting| setting.place.as_ref()), error)
+    }
+}
+
+/// Parses at once, so that a later layer cannot hide a typing mistake.
+fn values(key: &Key, text: &str) -> Result<Vec<String>, Refusal> {
+    let values = sweep::values(text, key.shape)?;
+    if values.is_empty() {
+        return Err(Refusal::new("has no value", "give one, or leave the setting out"));
+    }
+    let mut scratch = Scenario::default();
+    values.iter().try_for_each(|value| (key.assign)(&mut scratch, value))?;
+    Ok(values)
+}

@@ -1,0 +1,179 @@
+//! Scenarios from files and flags, as a user writes them.
+
+use itertools::Itertools;
+
+use super::keys::KEYS;
+use super::*;
+use crate::{ArbiterChoice, Marking, Port};
+
+/// The settings of `key=value` pairs between spaces.
+fn settings(pairs: &str) -> Result<Settings, Error> {
+    let mut settings = Settings::default();
+    for (key, text) in pairs.split(' ').map(|pair| pair.split_once('=').unwrap()) {
+        settings.set(key, text)?;
+    }
+    Ok(settings)
+}
+
+fn scenario(pairs: &str) -> Scenario {
+    settings(pairs).unwrap().scenario().unwrap()
+}
+
+fn swept<T>(pairs: &str, field: fn(&Scenario) -> T) -> Vec<T> {
+    settings(pairs).unwrap().sweep().unwrap().points.iter().map(field).collect()
+}
+
+#[test]
+fn a_resolved_file_has_exactly_the_known_keys() {
+    let file: toml::Table = Scenario::default().to_toml().parse().unwrap();
+    let sections = file.iter().filter_map(|(name, value)| Some((name, value.as_table()?)));
+    let written = sections.flat_map(|(name, keys)| keys.keys().map(move |k| format!("{name}.{k}")));
+    let known = KEYS.iter().map(|key| key.name).sorted().collect_vec();
+    assert_eq!(written.sorted().collect_vec(), known);
+}
+
+#[test]
+fn a_resolved_file_reads_back_exactly() {
+    let odd = scenario(
+        "switch.mtu=2048 switch.buffer=2175 switch.clock_mhz=156.25 switch.queues=fifo \
+         switch.arbiter=islip:3 congestion.threshold=9 congestion.victim_mask=3,1 \
+         traffic.pattern=flows traffic.flows=1>3:200,2>3 traffic.load=0.30000000000000004 \
+         traffic.packet=64..1024 run.seed=9223372036854775807 cosim.gaps=1e-300 \
+         verilog.prefix=inf",
+    );
+    let presets = ["small", "default", "full", "large"].map(|name| Scenario::preset(name).unwrap());
+    for scenario in presets.into_iter().chain([odd]) {
+        assert_eq!(Scenario::from_toml(&scenario.to_toml()), Ok(scenario));
+    }
+    assert_eq!(Scenario::from_toml(""), Ok(Scenario::default()));
+}
+
+#[test]
+fn later_layers_win() {
+    let mut settings = Settings::default();
+    settings.preset("small").unwrap();
+    settings.file("a.toml", "[switch]\nports = [5, 6]\nlanes = 3").unwrap();
+    let switch = settings.set("switch.ports", "7").unwrap().scenario().unwrap().switch;
+    assert_eq!((switch.ports, switch.lanes, switch.mtu, switch.width), (7, 3, 256, 64));
+    assert_eq!(switch.congestion.marking, Marking::None);
+    assert_eq!(settings.preset("default").unwrap().scenario(), Ok(Scenario::default()));
+}
+
+#[test]
+fn the_buffer_follows_the_mtu_unless_it_is_set() {
+    assert_eq!(swept("switch.mtu=256,4096", |point| point.switch.buffer), [1024, 16384]);
+    assert_eq!(scenario("switch.mtu=256 switch.buffer=500").switch.buffer, 500);
+}
+
+#[test]
+fn values_have_several_spellings() {
+    for cycles in ["1000000", "1_000_000", "1e6", "1.0E6", "0xF4240"] {
+        assert_eq!(scenario(&format!("run.cycles={cycles}")).run.cycles, 1_000_000);
+        let file = Scenario::from_toml(&format!("run.cycles = {cycles}")).unwrap();
+        assert_eq!(file.run.cycles, 1_000_000);
+    }
+    assert_eq!(scenario("switch.arbiter=\"iSLIP\"").switch.arbiter, ArbiterChoice::islip(1));
+    let victims = scenario("congestion.victim_mask=[4,2]").switch.congestion.victim_mask;
+    assert_eq!(victims, [Port(2), Port(4)]);
+}
+
+#[test]
+fn ranges_include_their_end_and_do_not_drift() {
+    let load = |point: &Scenario| point.traffic.load;
+    assert_eq!(swept("traffic.load=0.1..0.7:0.1", load), [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]);
+    assert_eq!(swept("traffic.load=0.5..0.8:0.2,0.95,0.50", load), [0.5, 0.7, 0.95]);
+    assert_eq!(swept("traffic.load=0.25", load), [0.25]);
+}
+
+#[test]
+fn a_packet_range_is_a_mix_until_it_has_a_step() {
+    let sizes = |point: &Scenario| point.traffic.packet.to_string();
+    assert_eq!(swept("traffic.packet=64..192", sizes), ["64..192"]);
+    assert_eq!(swept("traffic.packet=64..192:64", sizes), ["64", "128", "192"]);
+    assert_eq!(swept("traffic.packet=64,128,64..256", sizes), ["64", "128", "64..256"]);
+}
+
+#[test]
+fn a_sweep_runs_through_loads_first_and_patterns_last() {
+    let file = "switch.lanes = [1, 2]\nrun.cycles = [100, 500]\n\
+                [traffic]\nload = '0.2..0.4:0.2'\npattern = ['uniform', 'incast']";
+    let sweep = Settings::default().file("a.toml", file).unwrap().sweep().unwrap();
+    assert_eq!(sweep.keys, ["traffic.pattern", "switch.lanes", "run.cycles", "traffic.load"]);
+    assert_eq!(sweep.points.len(), 16);
+    assert_eq!(sweep.points[1].traffic.load, 0.4);
+    assert_eq!(sweep.points[8].traffic.pattern, Pattern::Incast);
+}
+
+#[test]
+fn bad_settings_are_refused_with_key_cause_and_fix() {
+    let flows = |list| format!("traffic.pattern=flows traffic.flows={list}");
+    for (pairs, message) in [
+        ("switch.prots=4", "switch.prots: no such key; did you mean switch.ports?"),
+        ("load=0.5", "did you mean traffic.load?"),
+        ("switch.threshold=1", "did you mean congestion.threshold?"),
+        ("switch.ports=1", "switch.ports: 1 is out of range; use 2 to 254"),
+        ("switch.ports=4,300", "300 is out of range"),
+        ("switch.ports=-4", "is negative"),
+        ("switch.ports=4.5", "is not a whole number"),
+        ("switch.ports=", "has no value"),
+        ("switch.mtu=18446744073709551615", "is not supported"),
+        ("switch.mtu=1,024", "could group digits"),
+        ("switch.arbiter=slip", "use one of islip, pim, rrm, fifo, output-queued"),
+        ("switch.arbiter=fifo:2", "has no iterations"),
+        ("switch.arbiter=pim:2", "only in the slot model"),
+        ("run.model=slots switch.queues=fifo switch.arbiter=output-queued", "switch.queues"),
+        ("congestion.threshold=300", "use 0 to 15"),
+        ("congestion.victim_mask=0xF", "is not a port"),
+        ("traffic.load=nan", "is not a number"),
+        ("traffic.load=0.1..0.9", "has no step"),
+        ("traffic.load=0.1..0.9:0", "never advances"),
+        ("traffic.load=0.9..0.1:0.1", "runs backwards"),
+        ("traffic.load=0..1:1e-20", "more than 10000 points"),
+        ("traffic.load=0..1:0.01 run.seed=1..100:1", "more than 10000 points"),
+        ("traffic.packet=20", "cannot hold the headers"),
+        ("traffic.packet=66", "use 68"),
+        ("traffic.packet=2048", "raise switch.mtu"),
+        ("traffic.packet=128..64", "write 64..128"),
+        ("traffic.target=0", "use 1 to 8"),
+        ("traffic.flows=1>2", "would ignore them"),
+        (&flows(""), "has none"),
+        (&flows("1"), "is not a flow"),
+        (&flows("1>9"), "use ports 1 to 8"),
+        (&flows("1>1"), "sends to itself"),
+        (&flows("1>2:0"), "carries nothing"),
+        (&flows("1>2,1>2:3"), "listed twice"),
+        ("run.cycles=100,000", "could group digits"),
+        ("run.cycles=12,500", "could group digits"),
+        ("run.seed=9223372036854775808", "out of range"),
+        ("run.seed=1e25", "far too large"),
+        ("verilog.prefix=9lives", "cannot start the name of a module"),
+    ] {
+        let error = settings(pairs).and_then(|settings| settings.sweep()).unwrap_err().to_string();
+        assert!(error.contains(message), "{pairs}: {error}");
+    }
+}
+
+#[test]
+fn errors_in_a_file_name_their_line() {
+    for (text, message) in [
+        ("[switch]\n\nports = 1", "scenario:3: switch.ports: 1 is out of range"),
+        ("[switch]\nport = 4", "scenario:2: switch.port: no such key; did you mean switch.ports?"),
+        ("\n[swich]", "scenario:2: swich: no such key"),
+        ("[switch]\nports = true", "scenario:2: switch.ports: no setting takes this type"),
+        ("[switch]\nports = [4, 8]", "scenario:2: switch.ports: a list of 2 values is a sweep"),
+        ("[switch]\nports = []", "scenario:2: switch.ports: has no value"),
+        ("[switch]\nqueues = voq", "scenario:2: not valid TOML"),
+        ("future = 1\nformat = 2", "scenario:2: format: 2 is newer than format 1"),
+    ] {
+        let error = Scenario::from_toml(text).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{text}: {error}");
+    }
+}
+
+#[test]
+fn hardware_is_narrower_than_the_models() {
+    for pairs in ["switch.ports=65", "run.model=slots"] {
+        let settings = settings(pairs).unwrap();
+        assert!(settings.scenario().is_ok() && settings.hardware().is_err(), "{pairs}");
+    }
+}
