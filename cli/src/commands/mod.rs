@@ -1,0 +1,62 @@
+//! The commands, one a file.
+
+mod compare;
+mod sim;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use crosslane_spec::scenario::Scenario;
+
+use crate::folder::Folder;
+use crate::output::Output;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run the model once, and measure throughput and latency
+    Sim(sim::Sim),
+    /// Run every combination of the settings given as lists or ranges, and write a report
+    Compare(compare::Compare),
+}
+
+/// What a command found the thing that it examined to be.
+pub enum Verdict {
+    Sound,
+    Faulty,
+}
+
+impl Command {
+    pub fn run(self, output: Output) -> Result<Verdict> {
+        match self {
+            Self::Sim(command) => command.run(output),
+            Self::Compare(command) => command.run(output),
+        }
+    }
+}
+
+#[derive(Args)]
+struct FolderArgs {
+    /// The folder to write
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Replace files there that were edited, or that crosslane did not write
+    #[arg(long)]
+    force: bool,
+}
+
+impl From<FolderArgs> for Folder {
+    fn from(arguments: FolderArgs) -> Self {
+        Self { path: arguments.output, force: arguments.force }
+    }
+}
+
+/// The length of a run with its warm-up, which is what a progress bar counts.
+fn total_cycles(scenario: &Scenario) -> u64 {
+    scenario.run.warmup + scenario.run.cycles
+}
+
+/// Paths as text. JSON has no form for a name that is not Unicode.
+fn shown(paths: Vec<PathBuf>) -> Vec<String> {
+    paths.iter().map(|path| path.display().to_string()).collect()
+}

@@ -1,0 +1,5 @@
+//! The `crosslane` program.
+
+fn main() -> std::process::ExitCode {
+    crosslane::main()
+}

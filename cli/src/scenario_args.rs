@@ -1,0 +1,135 @@
+//! The arguments that describe a scenario, which every command takes.
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use crosslane_spec::scenario::Settings;
+use itertools::Itertools;
+
+const HEADING: &str = "Scenario (later wins: defaults, --preset, the file, flags)";
+
+/// The settings that have a flag of their own: flag, key, value name and help.
+const FLAGS: &[[&str; 4]] = &[
+    ["ports", "switch.ports", "N", "2 to 64; in the models to 254 [default: 8]"],
+    ["lanes", "switch.lanes", "N", "Data lanes, 1 to 15 [default: 4]"],
+    ["width", "switch.width", "BITS", "64, 128, 256 or 512 [default: 64]"],
+    ["mtu", "switch.mtu", "BYTES", "256, 512, 1024, 2048 or 4096 [default: 1024]"],
+    ["buffer", "switch.buffer", "BYTES", "Per lane per input, MTU + 126 or more [default: 4 MTUs]"],
+    ["lids", "switch.lids", "N", "Forwarding table entries [default: 4096]"],
+    ["clock-mhz", "switch.clock_mhz", "MHZ", "The clock that rates are quoted at [default: 125]"],
+    ["queues", "switch.queues", "KIND", "voq or fifo [default: voq]"],
+    [
+        "arbiter",
+        "switch.arbiter",
+        "NAME[:ITERATIONS]",
+        "islip; in the slot model also pim, rrm, fifo or output-queued [default: islip:1]",
+    ],
+    [
+        "traffic",
+        "traffic.pattern",
+        "PATTERN",
+        "uniform, diagonal, log-diagonal, quasi-diagonal, hotspot, incast, random-permutation or \
+         flows [default: uniform]",
+    ],
+    ["load", "traffic.load", "SHARE", "Of line rate, offered by each host [default: 0.5]"],
+    ["packet", "traffic.packet", "BYTES", "LRH to ICRC; 64..1024 is a uniform mix [default: 256]"],
+    ["link-delay", "fabric.link_delay", "CYCLES", "Time on a link [default: 1]"],
+    ["model", "run.model", "MODEL", "switch, or the textbook crossbar: slots [default: switch]"],
+    ["cycles", "run.cycles", "N", "Measured cycles [default: 100000]"],
+    ["warmup", "run.warmup", "N", "Cycles before the measured ones [default: 10000]"],
+    ["seed", "run.seed", "N", "Fixes every random choice [default: 1]"],
+    ["prefix", "verilog.prefix", "NAME", "Starts every module's name [default: crosslane]"],
+];
+
+#[derive(Args)]
+pub struct ScenarioArgs {
+    /// A scenario file (TOML)
+    scenario: Option<PathBuf>,
+    /// The most runs at a time; results do not depend on it [default: all cores]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// small, default, full or large
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    preset: Option<String>,
+    #[command(flatten)]
+    assignments: Assignments,
+}
+
+impl ScenarioArgs {
+    /// The preset, the file and the flags, over the defaults.
+    pub fn settings(&self) -> Result<Settings> {
+        self.over(Settings::default())
+    }
+
+    /// The same, over other settings.
+    pub fn over(&self, mut settings: Settings) -> Result<Settings> {
+        if let Some(preset) = &self.preset {
+            settings.preset(preset)?;
+        }
+        if let Some(path) = &self.scenario {
+            add_file(&mut settings, path, "name a TOML file, saved as UTF-8")?;
+        }
+        for (key, text) in &self.assignments.0 {
+            settings.set(key, text)?;
+        }
+        Ok(settings)
+    }
+}
+
+/// Adds a scenario file, and suggests `fix` if it cannot be read.
+pub fn add_file(settings: &mut Settings, path: &Path, fix: &str) -> Result<()> {
+    let name = path.display().to_string();
+    let text = fs::read_to_string(path)
+        .map_err(|error| anyhow!("cannot read the scenario {name}: {error}; {fix}"))?;
+    settings.file(&name, &text)?;
+    Ok(())
+}
+
+/// Keys and the text of their values, in the order of the command line, which a derive would lose.
+struct Assignments(Vec<(String, String)>);
+
+impl Args for Assignments {
+    fn augment_args(command: Command) -> Command {
+        let flags = FLAGS.iter().map(|&[flag, key, value_name, help]| {
+            let assignment = move |text: &str| anyhow::Ok((key.to_string(), text.to_string()));
+            Arg::new(flag).long(flag).value_name(value_name).help(help).value_parser(assignment)
+        });
+        let set = Arg::new("set")
+            .long("set")
+            .value_name("KEY=VALUE")
+            .help("Any scenario key, such as congestion.threshold=8")
+            .value_parser(split_assignment);
+        command.args(flags.chain([set]).map(|argument| {
+            argument.action(ArgAction::Append).allow_negative_numbers(true).help_heading(HEADING)
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Assignments {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let flags = FLAGS.iter().map(|&[flag, ..]| flag).chain(["set"]);
+        let placed = flags
+            .filter_map(|flag| {
+                Some(matches.indices_of(flag)?.zip(matches.get_many(flag)?.cloned()))
+            })
+            .flatten();
+        Ok(Self(placed.sorted().map(|(_, assignment)| assignment).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0.extend(Self::from_arg_matches(matches)?.0);
+        Ok(())
+    }
+}
+
+fn split_assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, such as switch.ports=16")?;
+    Ok((key.trim().into(), value.trim().into()))
+}
