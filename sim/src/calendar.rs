@@ -52,18 +52,22 @@ impl<E> Default for Calendar<E> {
 
 impl<E: Copy> Calendar<E> {
     /// Adds an event, no earlier than the one last taken.
-    #[inline]
+    #[inline(always)]
     pub fn schedule(&mut self, at: Cycle, phase: Phase, event: E) {
         let tick = at.0 * PHASES + phase as u64;
         debug_assert!(tick >= self.now, "an event in the past");
         if tick - self.now >= SLOTS as u64 {
-            self.distant.push(Reverse((tick, self.events.insert(event, END))));
-            return;
+            return self.schedule_distant(tick, event);
         }
         let slot = tick as usize % SLOTS;
         self.slots[slot] = self.events.insert(event, self.slots[slot]);
         self.occupied[slot / 64] |= 1 << (slot % 64);
         self.summary |= 1 << (slot / 64);
+    }
+
+    #[cold]
+    fn schedule_distant(&mut self, tick: u64, event: E) {
+        self.distant.push(Reverse((tick, self.events.insert(event, END))));
     }
 
     /// Takes the earliest event, if it is due before `end`.

@@ -4,6 +4,7 @@ pub mod arbiter;
 pub mod calendar;
 mod lists;
 pub mod pins;
+mod port_map;
 pub mod port_set;
 pub mod random;
 mod report;

@@ -1,5 +1,7 @@
 //! Sets of ports as machine words.
 
+use std::hint::select_unpredictable;
+use std::num::NonZero;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 use std::{array, fmt};
 
@@ -38,18 +40,17 @@ impl<const W: usize> PortSet<W> {
 
     /// Adds a port.
     pub fn insert(&mut self, index: usize) {
-        self.set(index, true);
+        self.0[Self::word_of(index)] |= 1 << (index % BITS);
     }
 
     /// Takes a port out.
     pub fn remove(&mut self, index: usize) {
-        self.set(index, false);
+        self.remove_if(true, index);
     }
 
-    /// Adds a port or takes it out, without a branch.
-    pub fn set(&mut self, index: usize, member: bool) {
-        let word = &mut self.0[Self::word_of(index)];
-        *word = *word & !(1 << (index % BITS)) | u64::from(member) << (index % BITS);
+    /// Takes a port out if `condition` holds, without a branch.
+    pub fn remove_if(&mut self, condition: bool, index: usize) {
+        self.0[Self::word_of(index)] &= !(u64::from(condition) << (index % BITS));
     }
 
     /// Whether the port is in the set.
@@ -72,10 +73,39 @@ impl<const W: usize> PortSet<W> {
         Iter { rest: self, word: 0 }
     }
 
+    /// The port that has `rank` others of the set below it.
+    pub fn nth(self, mut rank: usize) -> Option<usize> {
+        // Stepping wins for the low ranks of small sets, and skipping for those of large ones.
+        const STRIDE: usize = u16::BITS as usize;
+        if rank < STRIDE {
+            return self.iter().nth(rank);
+        }
+        for first in (0..Self::CAPACITY).step_by(STRIDE) {
+            let part = (self.0[first / BITS] >> (first % BITS)) as u16;
+            match rank.checked_sub(part.count_ones() as usize) {
+                Some(rest) => rank = rest,
+                None => return Some(first + PortSet([part.into()]).iter().nth(rank)?),
+            }
+        }
+        None
+    }
+
     /// The first port at or after `start`, wrapping round. `start` may equal the port count.
     pub fn first_from(self, start: usize) -> Option<usize> {
-        let ahead = self - Self::first_n(start);
-        std::hint::select_unpredictable(ahead.is_empty(), self, ahead).iter().next()
+        self.first_outside(Self::first_n(start))
+    }
+
+    /// The first port that is not in `passed`, or else the first of all.
+    #[inline(always)]
+    pub fn first_outside(self, passed: Self) -> Option<usize> {
+        let ahead = self - passed;
+        // Where the next port lies is a coin toss, so nothing here branches on it.
+        let wraps = ahead.is_empty();
+        let (word, bits) = (0..W).rfold((0, 0), |later, word| {
+            let bits = select_unpredictable(wraps, self.0[word], ahead.0[word]);
+            select_unpredictable(bits == 0 && word + 1 < W, later, (word, bits))
+        });
+        Some(word * BITS + NonZero::new(bits)?.trailing_zeros() as usize)
     }
 
     fn word_of(index: usize) -> usize {
@@ -128,7 +158,7 @@ impl<const W: usize> Iterator for Iter<W> {
         }
         let word = self.word % W;
         let bits = &mut self.rest.0[word];
-        let lowest = std::num::NonZero::new(*bits)?.trailing_zeros() as usize;
+        let lowest = NonZero::new(*bits)?.trailing_zeros() as usize;
         *bits &= *bits - 1;
         Some(word * BITS + lowest)
     }
@@ -174,6 +204,7 @@ mod tests {
         assert_eq!(x.first_from(start), a.range(start..).chain(a).next().copied());
         assert!(PortSet::<W>::first_n(start).iter().eq(0..start));
         assert!(b.iter().all(|port| x.contains(*port) == a.contains(port)));
+        assert!((0..=b.len()).all(|rank| y.nth(rank) == b.iter().nth(rank).copied()));
         let mut rest = x;
         b.iter().for_each(|&port| rest.remove(port));
         assert_eq!(rest, x - y);

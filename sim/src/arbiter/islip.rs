@@ -5,18 +5,19 @@
 
 use crosslane_spec::Lane;
 
-use super::iterative::{Pointers, Policy};
+use super::iterative::Policy;
+use super::round_robin::Pointers;
 use crate::port_set::PortSet;
 
-pub(super) struct Islip(Pointers);
+pub(super) struct Islip<const W: usize>(Pointers<W>);
 
-impl Islip {
-    pub(super) fn new(ports: usize, lanes: usize) -> Self {
-        Self(Pointers::new(ports, lanes))
+impl<const W: usize> Islip<W> {
+    pub(super) fn new(lanes: usize) -> Self {
+        Self(Pointers::new(lanes))
     }
 }
 
-impl<const W: usize> Policy<W> for Islip {
+impl<const W: usize> Policy<W> for Islip<W> {
     fn grant(&mut self, output: usize, lane: Lane, inputs: PortSet<W>, _first: bool) -> usize {
         self.0.of_output(output, lane).pick(inputs, false)
     }

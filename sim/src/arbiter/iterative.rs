@@ -3,6 +3,7 @@
 use crosslane_spec::Lane;
 
 use super::{Arbiter, Match, Requests};
+use crate::port_map::PortMap;
 use crate::port_set::PortSet;
 
 /// The choices that tell one request-grant-accept arbiter from another. No set is ever empty.
@@ -19,12 +20,12 @@ pub(super) struct Iterative<P, const W: usize> {
     policy: P,
     iterations: usize,
     /// By input: the outputs that grant it. All are empty between iterations.
-    grants: Vec<PortSet<W>>,
+    grants: PortMap<PortSet<W>, W>,
 }
 
 impl<P: Policy<W>, const W: usize> Iterative<P, W> {
-    pub(super) fn boxed(policy: P, ports: usize, iterations: usize) -> Box<dyn Arbiter<W>> {
-        Box::new(Self { policy, iterations, grants: vec![PortSet::EMPTY; ports] })
+    pub(super) fn boxed(policy: P, iterations: usize) -> Box<dyn Arbiter<W>> {
+        Box::new(Self { policy, iterations, grants: PortMap::default() })
     }
 
     /// Runs one iteration, and says whether another could match more.
@@ -71,45 +72,5 @@ impl<P: Policy<W>, const W: usize> Arbiter<W> for Iterative<P, W> {
         for _ in 1..self.iterations {
             open = open && self.iterate(requests, &mut round, false, matches);
         }
-    }
-}
-
-/// The round-robin pointers of iSLIP and RRM: one for each output lane, and one for each input.
-pub(super) struct Pointers {
-    grant: Vec<u8>,
-    accept: Vec<u8>,
-    lanes: usize,
-}
-
-impl Pointers {
-    pub(super) fn new(ports: usize, lanes: usize) -> Self {
-        Self { grant: vec![0; ports * lanes], accept: vec![0; ports], lanes }
-    }
-
-    pub(super) fn of_output(&mut self, output: usize, lane: Lane) -> Pointer<'_> {
-        Pointer(&mut self.grant[output * self.lanes + lane.index()])
-    }
-
-    pub(super) fn of_input(&mut self, input: usize) -> Pointer<'_> {
-        Pointer(&mut self.accept[input])
-    }
-}
-
-/// The port that has the highest priority.
-pub(super) struct Pointer<'a>(&'a mut u8);
-
-impl Pointer<'_> {
-    /// The first of `ports` at or after the pointer, which moves past it if `advance` is set.
-    pub(super) fn pick<const W: usize>(self, ports: PortSet<W>, advance: bool) -> usize {
-        let port = ports.first_from(usize::from(*self.0)).expect("policies see no empty set");
-        if advance {
-            self.pass(port);
-        }
-        port
-    }
-
-    /// Gives `port` the lowest priority.
-    pub(super) fn pass(self, port: usize) {
-        *self.0 = port as u8 + 1;
     }
 }

@@ -3,6 +3,7 @@
 mod islip;
 mod iterative;
 mod pim;
+mod round_robin;
 mod rrm;
 
 use crosslane_spec::{ArbiterChoice, ArbiterKind, Lane};
@@ -56,16 +57,15 @@ pub fn build<const W: usize>(
     lanes: usize,
     seed: u64,
 ) -> Box<dyn Arbiter<W>> {
+    assert!(ports <= PortSet::<W>::CAPACITY, "{ports} ports need wider sets");
     let ArbiterChoice { kind, iterations } = choice;
     match kind {
         // These two are ways of queueing. They leave each input one request, and round robin
         // settles what conflicts remain.
-        ArbiterKind::Fifo | ArbiterKind::OutputQueued => {
-            Iterative::boxed(Islip::new(ports, lanes), ports, 1)
-        }
-        ArbiterKind::Islip => Iterative::boxed(Islip::new(ports, lanes), ports, iterations),
-        ArbiterKind::Pim => Iterative::boxed(Pim::new(seed), ports, iterations),
-        ArbiterKind::Rrm => Iterative::boxed(Rrm::new(ports, lanes), ports, iterations),
+        ArbiterKind::Fifo | ArbiterKind::OutputQueued => Iterative::boxed(Islip::new(lanes), 1),
+        ArbiterKind::Islip => Iterative::boxed(Islip::new(lanes), iterations),
+        ArbiterKind::Pim => Iterative::boxed(Pim::new(seed), iterations),
+        ArbiterKind::Rrm => Iterative::boxed(Rrm::new(lanes), iterations),
     }
 }
 

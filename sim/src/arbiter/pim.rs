@@ -14,7 +14,7 @@ impl Pim {
     }
 
     fn any<const W: usize>(&mut self, ports: PortSet<W>) -> usize {
-        ports.iter().nth(below(ports.len(), &mut self.0)).expect("policies see no empty set")
+        ports.nth(below(ports.len(), &mut self.0)).expect("policies see no empty set")
     }
 }
 

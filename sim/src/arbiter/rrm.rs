@@ -4,18 +4,19 @@
 
 use crosslane_spec::Lane;
 
-use super::iterative::{Pointers, Policy};
+use super::iterative::Policy;
+use super::round_robin::Pointers;
 use crate::port_set::PortSet;
 
-pub(super) struct Rrm(Pointers);
+pub(super) struct Rrm<const W: usize>(Pointers<W>);
 
-impl Rrm {
-    pub(super) fn new(ports: usize, lanes: usize) -> Self {
-        Self(Pointers::new(ports, lanes))
+impl<const W: usize> Rrm<W> {
+    pub(super) fn new(lanes: usize) -> Self {
+        Self(Pointers::new(lanes))
     }
 }
 
-impl<const W: usize> Policy<W> for Rrm {
+impl<const W: usize> Policy<W> for Rrm<W> {
     fn grant(&mut self, output: usize, lane: Lane, inputs: PortSet<W>, first: bool) -> usize {
         self.0.of_output(output, lane).pick(inputs, first)
     }

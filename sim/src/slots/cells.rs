@@ -25,20 +25,22 @@ impl Cells {
     #[inline]
     pub fn push(&mut self, queue: usize, now: Cycle) -> bool {
         let queue = &mut self.queues[queue];
+        queue.length += 1;
         if self.timed {
             queue.arrivals.push_back(now.0 as u32);
         }
-        queue.length += 1;
         queue.length == 1
     }
 
-    /// Takes a queue's oldest cell. Gives its wait, if known, and whether any are left.
+    /// Takes a queue's oldest cell, tells its wait if that is known, and says whether any are left.
     #[inline]
-    pub fn pop(&mut self, queue: usize, now: Cycle) -> (Option<u64>, bool) {
+    pub fn pop(&mut self, queue: usize, now: Cycle, waited: impl FnOnce(u64)) -> bool {
         let queue = &mut self.queues[queue];
         queue.length -= 1;
-        let wait = queue.arrivals.pop_front().map(|slot| (now.0 as u32).wrapping_sub(slot).into());
-        (wait, queue.length > 0)
+        if let Some(slot) = queue.arrivals.pop_front() {
+            waited((now.0 as u32).wrapping_sub(slot).into());
+        }
+        queue.length > 0
     }
 
     /// From now on only counts the cells, which takes no more memory as they pile up.
@@ -61,10 +63,12 @@ mod tests {
         let mut cells = Cells::new(1);
         let start = Cycle(u32::MAX.into());
         assert_eq!([0, 1].map(|later| cells.push(0, start + later)), [true, false]);
-        assert_eq!(cells.pop(0, start + 5), (Some(5), true));
+        let mut waits = Vec::new();
+        assert!(cells.pop(0, start + 5, |wait| waits.push(wait)));
         cells.forget_times();
         cells.push(0, start + 6);
         assert_eq!((cells.total(), cells.queues[0].arrivals.capacity()), (2, 0));
-        assert_eq!([7, 8].map(|later| cells.pop(0, start + later)), [(None, true), (None, false)]);
+        let left = [7, 8].map(|later| cells.pop(0, start + later, |wait| waits.push(wait)));
+        assert_eq!((left, waits), ([true, false], vec![5]));
     }
 }

@@ -44,15 +44,14 @@ impl<const W: usize> Crossbar<W> {
     fn slot(&mut self) {
         let Self { now, stats, .. } = self;
         let inputs = self.arrivals.toss();
-        inputs.iter().for_each(|input| self.queueing.arrive(input, *now));
+        self.queueing.arrive(inputs, *now);
 
         self.matches.clear();
         self.arbiter.choose(self.queueing.requests(), &mut self.matches);
-        let measured = stats.window.contains(*now);
-        for &pair in &self.matches {
-            if let (Some(wait), true) = (self.queueing.depart(pair, *now), measured) {
-                stats.latency.record(wait);
-            }
+        if stats.window.contains(*now) {
+            self.queueing.depart(&self.matches, *now, |wait| stats.latency.record(wait));
+        } else {
+            self.queueing.depart(&self.matches, *now, drop);
         }
 
         let (arrived, departed) = (inputs.len() as u64, self.matches.len() as u64);

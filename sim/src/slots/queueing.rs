@@ -5,6 +5,7 @@ use crosslane_spec::{ArbiterKind, Cycle, Queues};
 
 use super::cells::Cells;
 use crate::arbiter::{Match, Requests};
+use crate::port_map::PortMap;
 use crate::port_set::PortSet;
 use crate::traffic::{Destinations, Rng, Stream};
 
@@ -24,7 +25,7 @@ pub(super) struct Queueing<const W: usize> {
     ports: usize,
     destinations: Destinations,
     /// By input: the stream that its cells draw their outputs from.
-    streams: Vec<Rng>,
+    streams: PortMap<Rng, W>,
     cells: Cells,
     requests: Requests<W>,
 }
@@ -42,7 +43,7 @@ impl<const W: usize> Queueing<W> {
             discipline,
             ports,
             destinations: Destinations::new(traffic, ports, true, run.seed),
-            streams: (0..ports).map(|input| Stream::Host(input).rng(run.seed)).collect(),
+            streams: PortMap::from_fn(|input| Stream::Host(input).rng(run.seed)),
             cells: Cells::new(queues),
             requests: Requests::new(ports),
         }
@@ -60,38 +61,46 @@ impl<const W: usize> Queueing<W> {
         &mut self.cells
     }
 
-    /// Queues a cell that arrives at `input`.
-    #[inline]
-    pub fn arrive(&mut self, input: usize, now: Cycle) {
-        if self.discipline == Discipline::Fifo {
-            if self.cells.push(input, now) {
-                self.request_for_head(input);
-            }
-        } else {
-            let output = self.draw_output(input);
-            let input = if self.discipline == Discipline::Output { output } else { input };
-            let pair = Match { input, output };
-            self.cells.push(self.queue_of(pair), now);
-            self.set_request(pair, true);
-        }
-    }
-
-    /// Sends the cell of a match, and gives its wait if that is known.
-    #[inline]
-    pub fn depart(&mut self, pair: Match, now: Cycle) -> Option<u64> {
-        let (wait, more) = self.cells.pop(self.queue_of(pair), now);
-        let fifo = self.discipline == Discipline::Fifo;
-        self.set_request(pair, more && !fifo);
-        if fifo && more {
-            self.request_for_head(pair.input);
-        }
-        wait
-    }
-
-    fn queue_of(&self, Match { input, output }: Match) -> usize {
+    /// Queues a cell at each of `inputs`.
+    #[inline(never)]
+    pub fn arrive(&mut self, inputs: PortSet<W>, now: Cycle) {
         match self.discipline {
-            Discipline::VirtualOutput => input * self.ports + output,
-            Discipline::Fifo | Discipline::Output => input,
+            Discipline::VirtualOutput => inputs.iter().for_each(|input| {
+                let output = self.draw_output(input);
+                self.request(input, output);
+                self.cells.push(input * self.ports + output, now);
+            }),
+            Discipline::Fifo => inputs.iter().for_each(|input| {
+                if self.cells.push(input, now) {
+                    self.request_for_head(input);
+                }
+            }),
+            Discipline::Output => inputs.iter().for_each(|input| {
+                let output = self.draw_output(input);
+                self.cells.push(output, now);
+                self.request(output, output);
+            }),
+        }
+    }
+
+    /// Sends the cell of each match, and tells `waited` of the waits that are known.
+    #[inline(never)]
+    pub fn depart(&mut self, matches: &[Match], now: Cycle, mut waited: impl FnMut(u64)) {
+        match self.discipline {
+            Discipline::VirtualOutput => matches.iter().for_each(|&Match { input, output }| {
+                let more = self.cells.pop(input * self.ports + output, now, &mut waited);
+                self.withdraw_unless(more, input, output);
+            }),
+            Discipline::Fifo => matches.iter().for_each(|&Match { input, output }| {
+                self.withdraw_unless(false, input, output);
+                if self.cells.pop(input, now, &mut waited) {
+                    self.request_for_head(input);
+                }
+            }),
+            Discipline::Output => matches.iter().for_each(|&Match { output, .. }| {
+                let more = self.cells.pop(output, now, &mut waited);
+                self.withdraw_unless(more, output, output);
+            }),
         }
     }
 
@@ -102,13 +111,20 @@ impl<const W: usize> Queueing<W> {
 
     fn request_for_head(&mut self, input: usize) {
         let output = self.draw_output(input);
-        self.set_request(Match { input, output }, true);
+        self.request(input, output);
     }
 
     #[inline]
-    fn set_request(&mut self, Match { input, output }: Match, wanted: bool) {
+    fn request(&mut self, input: usize, output: usize) {
+        self.requests.inputs[output].insert(input);
+        self.requests.outputs.insert(output);
+    }
+
+    /// Whether a queue has `more` is a coin toss, so this does not branch on it.
+    #[inline]
+    fn withdraw_unless(&mut self, more: bool, input: usize, output: usize) {
         let inputs = &mut self.requests.inputs[output];
-        inputs.set(input, wanted);
-        self.requests.outputs.set(output, wanted || !inputs.is_empty());
+        inputs.remove_if(!more, input);
+        self.requests.outputs.remove_if(inputs.is_empty(), output);
     }
 }

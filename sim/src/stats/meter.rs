@@ -30,39 +30,52 @@ impl Window {
         (self.start..self.end).contains(&cycle)
     }
 
-    /// The bin of a measured cycle, and the first cycle after that bin.
-    fn bin_of(self, cycle: Cycle) -> (usize, Cycle) {
-        let bin = (cycle - self.start) * BINS as u64 / self.cycles();
-        (bin as usize, self.start + ((bin + 1) * self.cycles()).div_ceil(BINS as u64))
+    /// The bin of a measured cycle.
+    #[cold]
+    fn bin_of(self, cycle: Cycle) -> Bin {
+        let index = (cycle - self.start) * BINS as u64 / self.cycles();
+        let start_of = |index: u64| self.start + (index * self.cycles()).div_ceil(BINS as u64);
+        Bin { index: index as usize, start: start_of(index), end: start_of(index + 1) }
     }
+}
+
+#[derive(Clone, Copy)]
+struct Bin {
+    index: usize,
+    start: Cycle,
+    end: Cycle,
 }
 
 /// Counts each word in the bin of its own cycle, so that long packets do not blur the edges.
 pub(crate) struct Meter {
     window: Window,
     bins: [u64; BINS],
+    /// The bin last added to, which nearly always takes the next words too.
+    latest: Bin,
 }
 
 impl Meter {
     pub fn new(window: Window) -> Self {
-        Self { window, bins: [0; BINS] }
+        Self { window, bins: [0; BINS], latest: window.bin_of(window.start) }
     }
 
     /// Counts `words` that pass side by side in one cycle.
+    #[inline]
     pub fn add_at(&mut self, cycle: Cycle, words: u64) {
         if self.window.contains(cycle) {
-            self.bins[self.window.bin_of(cycle).0] += words;
+            self.bins[self.bin_of(cycle).index] += words;
         }
     }
 
     /// Counts `words` that pass one a cycle, from `first` on.
+    #[inline]
     pub fn add_from(&mut self, first: Cycle, words: u64) {
         let mut next = first.max(self.window.start);
         let end = (first + words).min(self.window.end);
         while next < end {
-            let (bin, bin_end) = self.window.bin_of(next);
-            self.bins[bin] += end.min(bin_end) - next;
-            next = bin_end;
+            let bin = self.bin_of(next);
+            self.bins[bin.index] += end.min(bin.end) - next;
+            next = bin.end;
         }
     }
 
@@ -72,6 +85,14 @@ impl Meter {
 
     pub fn total(&self) -> u64 {
         self.bins.iter().sum()
+    }
+
+    #[inline]
+    fn bin_of(&mut self, cycle: Cycle) -> Bin {
+        if !(self.latest.start..self.latest.end).contains(&cycle) {
+            self.latest = self.window.bin_of(cycle);
+        }
+        self.latest
     }
 }
 

@@ -25,8 +25,9 @@ pub(super) fn plan(Request { address, write }: Request) -> (u64, Task) {
 pub(super) struct Tables {
     ports: usize,
     forwarding: Vec<Option<Port>>,
-    /// By input and output.
+    /// By input and output. It is empty until written, as in a large switch it outgrows the cache.
     lanes: Vec<[Option<Lane>; SERVICE_LEVELS]>,
+    default_lanes: [Option<Lane>; SERVICE_LEVELS],
     faults: Vec<[u16; Fault::COUNT]>,
     answers: VecDeque<(Cycle, u32)>,
 }
@@ -34,11 +35,11 @@ pub(super) struct Tables {
 impl Tables {
     pub fn new(config: &SwitchConfig) -> Self {
         let ports = config.ports;
-        let lanes = std::array::from_fn(|sl| Some(config.default_lane(sl as u8)));
         Self {
             ports,
             forwarding: (0..config.lids).map(|lid| data_port(lid, ports)).collect(),
-            lanes: vec![lanes; ports * ports],
+            lanes: Vec::new(),
+            default_lanes: std::array::from_fn(|sl| Some(config.default_lane(sl as u8))),
             faults: vec![[0; Fault::COUNT]; ports],
             answers: VecDeque::new(),
         }
@@ -51,7 +52,8 @@ impl Tables {
 
     #[inline]
     pub fn lane(&self, input: Port, output: Port, sl: u8) -> Option<Lane> {
-        self.lanes[input.index() * self.ports + output.index()][usize::from(sl)]
+        let written = self.lanes.get(input.index() * self.ports + output.index());
+        written.unwrap_or(&self.default_lanes)[usize::from(sl)]
     }
 
     pub fn count(&mut self, input: Port, fault: Fault) {
@@ -108,6 +110,7 @@ impl<const W: usize> Switch<W> {
             Register::SlToLane => {
                 let input = data_port(index::INPUT.of(address), ports)?;
                 let output = data_port(index::OUTPUT.of(address), ports)?;
+                self.tables.lanes.resize(ports * ports, self.tables.default_lanes);
                 let lanes = &mut self.tables.lanes[input.index() * ports + output.index()];
                 let lane = Some(Lane(value as u8)).filter(|lane| lane.index() < self.config.lanes);
                 lanes[index::SL.of(address)] = lane;

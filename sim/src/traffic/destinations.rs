@@ -84,6 +84,15 @@ impl Destinations {
     /// If `source` does not send.
     #[inline]
     pub fn pick(&self, source: usize, rng: &mut Rng) -> usize {
+        // The commonest rule is small enough to inline.
+        if let Rule::Uniform = self.rule {
+            self.anyone(source, rng)
+        } else {
+            self.by_rule(source, rng)
+        }
+    }
+
+    fn by_rule(&self, source: usize, rng: &mut Rng) -> usize {
         match &self.rule {
             Rule::Uniform => self.anyone(source, rng),
             Rule::Steps(steps) => self.beyond(source, rng.sample(steps)),

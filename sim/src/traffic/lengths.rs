@@ -21,7 +21,7 @@ impl Lengths {
     /// The bytes of one packet, from LRH to ICRC.
     #[inline]
     pub fn pick(self, rng: &mut Rng) -> usize {
-        self.nth(below(self.count, rng))
+        if self.count == 1 { self.shortest } else { self.nth(below(self.count, rng)) }
     }
 
     /// Every length that can be picked.
