@@ -57,6 +57,6 @@ fn total_cycles(scenario: &Scenario) -> u64 {
 }
 
 /// Paths as text. JSON has no form for a name that is not Unicode.
-fn shown(paths: Vec<PathBuf>) -> Vec<String> {
-    paths.iter().map(|path| path.display().to_string()).collect()
+fn shown(paths: impl IntoIterator<Item = PathBuf>) -> Vec<String> {
+    paths.into_iter().map(|path| path.display().to_string()).collect()
 }

@@ -15,6 +15,8 @@ use crate::results::Point;
 
 const HEIGHT: u32 = 380;
 const MARK: i32 = 4;
+/// The height of the band for saturated points, as a share of the scale's.
+const BAND: f64 = 0.2;
 /// A logarithmic axis has no place for a wait of 0, so the shortest waits are drawn at this one.
 const LEAST_LATENCY: f64 = 0.01;
 
@@ -23,32 +25,42 @@ const LEAST_LATENCY: f64 = 0.01;
 struct Mark {
     at: (f64, f64),
     status: Status,
-    /// False for a saturated point's latency, which is drawn on the top edge.
+    /// False for a saturated point's latency, which has no place on the scale.
     measured: bool,
 }
 
 pub fn draw(series: &[Series], measure: Measure) -> Result<String> {
     match measure {
-        Measure::Throughput => plot(series, measure, RangedCoordf64::from(0.0..1.02)),
+        Measure::Throughput => plot(series, measure, RangedCoordf64::from(0.0..1.02), None),
         Measure::Latency { .. } => {
             let ticks = latency_ticks(series, measure);
-            let span = ticks[0]..ticks[ticks.len() - 1];
-            plot(series, measure, LogCoord::from(span.log_scale()).with_key_points(ticks))
+            let (bottom, top) = (ticks[0], ticks[ticks.len() - 1]);
+            let band = points(series)
+                .any(|point| point.report.status == Status::Saturated)
+                .then(|| top..top * (top / bottom).powf(BAND));
+            let span = bottom..band.as_ref().map_or(top, |band| band.end);
+            plot(series, measure, LogCoord::from(span.log_scale()).with_key_points(ticks), band)
         }
     }
 }
 
-fn plot<Y>(series: &[Series], measure: Measure, y_axis: Y) -> Result<String>
+/// Saturated points have no latency. They go in the `band` above the scale, a row for each series.
+fn plot<Y>(
+    series: &[Series],
+    measure: Measure,
+    y_axis: Y,
+    band: Option<Range<f64>>,
+) -> Result<String>
 where
     Y: Ranged<ValueType = f64> + ValueFormatter<f64>,
 {
-    let span = y_axis.range();
+    let (loads, bottom, rows) = (load_span(series), y_axis.range().start, series.len() as f64);
     style::svg(HEIGHT, |canvas| {
         let mut chart = ChartBuilder::on(canvas)
             .margin(12)
             .x_label_area_size(44)
             .y_label_area_size(64)
-            .build_cartesian_2d(load_span(series), y_axis)?;
+            .build_cartesian_2d(loads.clone(), y_axis)?;
         chart
             .configure_mesh()
             .x_desc("load (share of line rate)")
@@ -61,9 +73,17 @@ where
             .light_line_style(TRANSPARENT)
             .max_light_lines(0)
             .draw()?;
+        if let Some(band) = &band {
+            let corners = [(loads.start, band.end), (loads.end, band.start)];
+            chart.draw_series([Rectangle::new(corners, GRID.mix(0.5).filled())])?;
+            let caption = Text::new("saturated", (6, 6), style::text());
+            chart.draw_series([EmptyElement::at(corners[0]) + caption])?;
+        }
         for (index, series) in series.iter().enumerate() {
             let colour = style::colour(index);
-            let marks = series.points.iter().filter_map(|point| mark(point, measure, &span));
+            let down = (index as f64 + 0.5) / rows;
+            let row = band.as_ref().map(|band| band.end * (band.start / band.end).powf(down));
+            let marks = series.points.iter().filter_map(|point| mark(point, measure, bottom, row));
             let marks = marks.collect_vec();
             let lines = marks.iter().tuple_windows().filter_map(|(a, b)| line(a, b, colour));
             chart.draw_series(lines)?;
@@ -73,11 +93,11 @@ where
     })
 }
 
-fn mark(point: &Point, measure: Measure, span: &Range<f64>) -> Option<Mark> {
+fn mark(point: &Point, measure: Measure, bottom: f64, saturated: Option<f64>) -> Option<Mark> {
     let status = point.report.status;
     let value = measure.of(&point.report);
-    let height = value.or((status == Status::Saturated).then_some(span.end))?;
-    let at = (point.scenario.traffic.load, height.max(span.start));
+    let height = value.or(saturated.filter(|_| status == Status::Saturated))?;
+    let at = (point.scenario.traffic.load, height.max(bottom));
     Some(Mark { at, status, measured: value.is_some() })
 }
 
@@ -107,8 +127,7 @@ fn load_span(series: &[Series]) -> Range<f64> {
     least - margin..most + margin
 }
 
-/// Round values from just below the least latency to above the greatest, which leaves the top
-/// edge to saturated points.
+/// Round values from just below the least latency to just above the greatest.
 fn latency_ticks(series: &[Series], measure: Measure) -> Vec<f64> {
     let latencies = points(series).filter_map(|point| measure.of(&point.report));
     let latencies = latencies.map(|latency| latency.max(LEAST_LATENCY));
@@ -117,6 +136,6 @@ fn latency_ticks(series: &[Series], measure: Measure) -> Vec<f64> {
     let round = iproduct!(-3..=14, steps).map(|(power, step)| step * 10f64.powi(power));
     let round = round.collect_vec();
     let first = round.partition_point(|&tick| tick <= least) - 1;
-    let last = round.partition_point(|&tick| tick < most * 1.25);
+    let last = round.partition_point(|&tick| tick < most * 1.05);
     round[first..=last].to_vec()
 }

@@ -90,6 +90,15 @@ impl Key {
     pub fn section(&self) -> &'static str {
         self.name.split_once('.').map_or(self.name, |(section, _)| section)
     }
+
+    pub fn word(&self) -> &'static str {
+        last_word(self.name)
+    }
+
+    /// Whether the key is part of what a preset describes.
+    pub fn is_switch(&self) -> bool {
+        matches!(self.section(), "switch" | "congestion")
+    }
 }
 
 /// The right word in the wrong section, or in none, counts as one slip.

@@ -21,9 +21,12 @@ pub use sweep::{MOST_POINTS, Sweep};
 pub use traffic::{Flow, PacketSizes, Pattern, Traffic};
 
 use crate::{ArbiterKind, Queues, SettingError, SwitchConfig};
+use keys::{KEYS, Key};
 
 /// The version of the scenario format that this program writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
+
+const HAS_TOML_FORM: &str = "every checked setting has a TOML form";
 
 /// Every setting of one run.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,7 +58,7 @@ impl Scenario {
 
     /// A file that names every setting, and that `from_toml` reads back exactly.
     pub fn to_toml(&self) -> String {
-        toml::to_string(self).expect("every setting has a TOML form")
+        toml::to_string(self).expect(HAS_TOML_FORM)
     }
 
     /// Checks that every setting is in range and that none contradicts another.
@@ -79,6 +82,16 @@ impl Scenario {
         }
         self.switch.check_hardware()?;
         self.check()
+    }
+
+    /// The first key, if any, for which `other` would be exported as different Verilog.
+    pub fn hardware_difference(&self, other: &Self) -> Option<&'static str> {
+        let [ours, theirs] =
+            [self, other].map(|scenario| toml::Table::try_from(scenario).expect(HAS_TOML_FORM));
+        let mut built = KEYS.iter().filter(|key| key.is_switch() || key.section() == "verilog");
+        let differs =
+            |key: &&Key| ours[key.section()][key.word()] != theirs[key.section()][key.word()];
+        built.find(differs).map(|key| key.name)
     }
 
     fn check_slots(&self) -> Result<(), SettingError> {

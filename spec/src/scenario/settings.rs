@@ -35,7 +35,7 @@ impl Settings {
     /// Replaces the whole switch with a named one.
     pub fn preset(&mut self, name: &str) -> Result<&mut Self, Error> {
         let preset: Preset = parse::name(name).map_err(|refusal| refusal.of("preset"))?;
-        self.given.retain(|_, setting| !matches!(setting.key.section(), "switch" | "congestion"));
+        self.given.retain(|_, setting| !setting.key.is_switch());
         for (key, text) in preset.settings() {
             self.set(key, text)?;
         }

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::keys::KEYS;
 use super::*;
 use crate::{ArbiterChoice, Marking, Port};
 
@@ -176,4 +175,12 @@ fn hardware_is_narrower_than_the_models() {
         let settings = settings(pairs).unwrap();
         assert!(settings.scenario().is_ok() && settings.hardware().is_err(), "{pairs}");
     }
+}
+
+#[test]
+fn only_some_settings_change_the_hardware() {
+    let difference = |pairs| Scenario::default().hardware_difference(&scenario(pairs));
+    assert_eq!(difference("traffic.load=1 run.seed=2 cosim.resets=0"), None);
+    assert_eq!(difference("congestion.threshold=3"), Some("congestion.threshold"));
+    assert_eq!(difference("verilog.prefix=mine"), Some("verilog.prefix"));
 }
