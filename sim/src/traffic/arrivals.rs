@@ -59,6 +59,7 @@ impl Arrivals {
         let lengths = Lengths::new(traffic.packet);
         let words: usize = lengths.all().map(|bytes| switch.words(bytes)).sum();
         let mean_words = words as f64 / lengths.all().len() as f64;
+        // A load of -0 passes the range check, and must idle for ever too.
         let mean_idle = mean_words * (1.0 - traffic.load) / traffic.load.abs();
         Self {
             switch: switch.clone(),
