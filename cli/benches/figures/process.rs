@@ -1,0 +1,60 @@
+//! Running a program, and what it cost.
+
+use std::fs;
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use tempfile::NamedTempFile;
+use wait4::Wait4;
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub wall_seconds: f64,
+    pub user_seconds: f64,
+    pub peak_megabytes: f64,
+}
+
+pub struct Finished {
+    pub status: ExitStatus,
+    pub output: String,
+    pub cost: Cost,
+}
+
+/// Runs `command` in an empty folder, which is removed with whatever it wrote.
+pub fn run(command: &mut Command) -> Result<Finished> {
+    let (folder, output) = (tempfile::tempdir()?, NamedTempFile::new()?);
+    command.current_dir(&folder).stdin(Stdio::null()).stdout(output.reopen()?);
+    let start = Instant::now();
+    let child = command.spawn();
+    let used = child.with_context(|| format!("cannot run {:?}", command.get_program()))?.wait4()?;
+    let cost = Cost {
+        wall_seconds: start.elapsed().as_secs_f64(),
+        user_seconds: used.rusage.utime.as_secs_f64(),
+        peak_megabytes: used.rusage.maxrss as f64 / 1e6,
+    };
+    Ok(Finished { status: used.status, output: fs::read_to_string(output)?, cost })
+}
+
+/// A successful run of `crosslane`.
+pub struct Crosslane {
+    json: Value,
+    pub cost: Cost,
+}
+
+impl Crosslane {
+    pub fn run(arguments: &str) -> Result<Self> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_crosslane"));
+        let Finished { status, output, cost } =
+            run(command.args(arguments.split_whitespace()).arg("--json"))?;
+        ensure!(status.success(), "`crosslane {arguments}` ended with {status}");
+        Ok(Self { json: serde_json::from_str(&output)?, cost })
+    }
+
+    /// The number at a JSON pointer, such as `/latency/mean`.
+    pub fn number(&self, pointer: &str) -> Result<f64> {
+        let number = self.json.pointer(pointer).and_then(Value::as_f64);
+        number.with_context(|| format!("the output has no number at {pointer}"))
+    }
+}
