@@ -63,6 +63,13 @@ impl Links {
         self.control.fill(0);
     }
 
+    /// Takes the values of a switch of the same size, without allocating.
+    pub fn copy_from(&mut self, other: &Self) {
+        (self.valid, self.last, self.bad) = (other.valid, other.last, other.bad);
+        self.data.copy_from_slice(&other.data);
+        self.control.copy_from_slice(&other.control);
+    }
+
     /// The word of the port at `index`.
     pub fn word(&self, index: usize) -> &[u8] {
         &self.data[index * self.word_bytes..][..self.word_bytes]
@@ -153,6 +160,12 @@ impl Outputs {
     /// Every pin low.
     pub fn idle(config: &SwitchConfig) -> Self {
         Self { ready: false, tx: Links::idle(config), answer: None }
+    }
+
+    /// Takes the values of a switch of the same size, without allocating.
+    pub fn copy_from(&mut self, other: &Self) {
+        (self.ready, self.answer) = (other.ready, other.answer);
+        self.tx.copy_from(&other.tx);
     }
 }
 

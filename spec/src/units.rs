@@ -67,7 +67,7 @@ impl Blocks {
     pub const BITS: usize = 12;
     /// The most credit that a receiver may advertise: half of the counters' range.
     pub const WINDOW: Self = Self(1 << (Self::BITS - 1));
-    const MASK: u16 = (1 << Self::BITS) - 1;
+    const MODULUS: u16 = 1 << Self::BITS;
 
     /// Whether this credit limit lets a sender's total reach `total`.
     pub fn covers(self, total: Self) -> bool {
@@ -79,7 +79,7 @@ impl Add for Blocks {
     type Output = Self;
 
     fn add(self, more: Self) -> Self {
-        Self((self.0 + more.0) & Self::MASK)
+        Self((self.0 + more.0) % Self::MODULUS)
     }
 }
 
@@ -93,7 +93,7 @@ impl Sub for Blocks {
     type Output = Self;
 
     fn sub(self, less: Self) -> Self {
-        Self(self.0.wrapping_sub(less.0) & Self::MASK)
+        Self(self.0.wrapping_sub(less.0) % Self::MODULUS)
     }
 }
 

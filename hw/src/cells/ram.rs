@@ -1,0 +1,112 @@
+use std::ops::Range;
+
+use crate::hdl::is_edge;
+use crate::hdl::prelude::*;
+use crate::sizes::index_bits;
+
+/// When a read's data come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Read {
+    /// In the same cycle, as from LUT RAM.
+    Direct,
+    /// A cycle later, as from block RAM. No one uses a read that meets a write of its address.
+    Clocked,
+    /// A cycle later; a read that meets a write gives the old value.
+    ClockedOld,
+}
+
+/// A memory with one write port. It does not reset.
+#[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
+pub struct Ram<T: Value = Num> {
+    title: Title,
+    /// A bit for each field to write.
+    pub write: In,
+    /// The entry to write.
+    pub write_address: In,
+    /// Its new value.
+    pub write_data: In<T>,
+    /// The entry to read, for each read port.
+    pub address: Vec<In>,
+    /// What was read.
+    pub data: Vec<Out<T>>,
+    _read: Read,
+    _fields: Vec<Range<usize>>,
+    _entries: Vec<T>,
+}
+
+impl<T: Value> Ram<T> {
+    /// `depth` entries of `bits`, with one read port.
+    pub fn new(depth: usize, bits: usize, read: Read) -> Self {
+        Self::with(depth, &[bits], read, 1)
+    }
+
+    /// Entries made of fields of these widths, lowest first, that are written separately.
+    pub fn with(depth: usize, fields: &[usize], read: Read, read_ports: usize) -> Self {
+        let (depth, bits) = (depth.max(2), fields.iter().sum());
+        let spans =
+            fields.iter().scan(0, |end, bits| Some(std::mem::replace(end, *end + bits)..*end));
+        Self {
+            title: Title::of::<Self>(),
+            write: In::new(fields.len()),
+            write_address: In::new(index_bits(depth)),
+            write_data: In::new(bits),
+            address: many(read_ports, || In::new(index_bits(depth))),
+            data: many(read_ports, || Out::new(bits)),
+            _read: read,
+            _fields: spans.collect(),
+            _entries: vec![T::default(); depth],
+        }
+    }
+
+    fn read(&mut self) {
+        for (data, address) in self.data.iter_mut().zip(&self.address) {
+            data.next = self._entries.get(address.val().0 as usize).copied().unwrap_or_default();
+        }
+    }
+
+    fn store(&mut self) {
+        let (old, new) = (&mut self._entries[self.write_address.val()], self.write_data.val());
+        let merged = self._fields.iter().enumerate().map(|(field, bits)| {
+            (if self.write.val().get_bit(field) { new } else { *old }) & T::mask(bits.clone())
+        });
+        *old = merged.fold(T::default(), |entry, field| entry | field);
+    }
+}
+
+impl<T: Value> Logic for Ram<T> {
+    fn update(&mut self) {
+        if self._read == Read::Direct || is_edge() {
+            self.read();
+        }
+        if is_edge() && self.write.val().any() {
+            self.store();
+        }
+    }
+
+    fn hdl(&self) -> ast::Verilog {
+        let (top, last) = (self.write_data.width() - 1, self._entries.len() - 1);
+        // Without this, Yosys adds a bypass as wide as the memory.
+        let attribute = if self._read == Read::Clocked { "(* no_rw_check *) " } else { "" };
+        let mut lines = vec![format!("{attribute}reg [{top}:0] entries [0:{last}];")];
+        for (field, Range { start, end }) in self._fields.iter().enumerate() {
+            let [enable, bits] = match self._fields.len() {
+                1 => [String::new(), String::new()],
+                _ => [format!("[{field}]"), format!("[{}:{start}]", end - 1)],
+            };
+            lines.push(format!(
+                "always @(posedge clock) if (write{enable}) entries[write_address]{bits} <= write_data{bits};"
+            ));
+        }
+        for port in 0..self.data.len() {
+            let entry = format!("entries[address_{port}]");
+            if self._read == Read::Direct {
+                lines.push(format!("assign data_{port} = {entry};"));
+            } else {
+                lines.push(format!("reg [{top}:0] read_{port};"));
+                lines.push(format!("always @(posedge clock) read_{port} <= {entry};"));
+                lines.push(format!("assign data_{port} = read_{port};"));
+            }
+        }
+        ast::Verilog::Custom(lines.join("\n"))
+    }
+}

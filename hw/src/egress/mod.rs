@@ -1,0 +1,133 @@
+//! The sending half of a port.
+
+mod credits;
+mod marker;
+mod transmitter;
+
+use crosslane_spec::pins::Control;
+
+use self::credits::Credits;
+use self::marker::Marker;
+use self::transmitter::Transmitter;
+use crate::Sizes;
+use crate::backlog_reports::groups;
+use crate::bundles::*;
+use crate::cells::{Delay, PortTimer};
+use crate::hdl::prelude::*;
+
+/// An output: counts credit, marks congestion, and sends what the crossbar brings.
+#[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
+pub struct Egress {
+    title: Title,
+    /// The cycle after reset.
+    pub restart: In<bool>,
+    /// The rest of reset.
+    pub clear: In<bool>,
+    /// This output.
+    pub port: In,
+    /// The control pins, which bring credit.
+    pub message: In,
+    /// The data pins.
+    pub tx: Flit<kind::Out>,
+    /// The lanes with credit.
+    pub open: Out,
+    /// When this output will be free.
+    pub outlook: Outlook<kind::Out>,
+    /// The first cycle of a round.
+    pub sample: In<bool>,
+    /// At m: the input and lane of the next packet.
+    pub booking: Choice<kind::In>,
+    /// At m+1: the booked input's packet.
+    pub ticket: Ticket<kind::In>,
+    /// The booked input is at s+1.
+    pub started: In<bool>,
+    /// The input to take words from.
+    pub source: Out,
+    /// Its word.
+    pub word: Flit<kind::In>,
+    /// The marking registers.
+    pub rule: Vec<MarkingRule<kind::In>>,
+    /// Packets that have joined any output's backlog.
+    pub reports: Vec<Arrival<kind::In>>,
+    booked: Ticket<kind::Reg>,
+    charge: Delay<bool>,
+    timer: PortTimer,
+    credits: Credits,
+    marker: Vec<Marker>,
+    transmitter: Transmitter,
+}
+
+impl Egress {
+    pub fn new(sizes: &Sizes) -> Self {
+        Self {
+            title: Title::of::<Self>(),
+            restart: In::bit(),
+            clear: In::bit(),
+            port: In::new(sizes.port_bits),
+            message: In::new(Control::BITS),
+            tx: Flit::new(sizes),
+            open: Out::new(sizes.lanes),
+            outlook: Outlook::new(sizes),
+            sample: In::bit(),
+            booking: Choice::new(sizes),
+            ticket: Ticket::new(sizes),
+            started: In::bit(),
+            source: Out::new(sizes.port_bits),
+            word: Flit::new(sizes),
+            rule: many(sizes.markers, || MarkingRule::new(sizes)),
+            reports: many(sizes.markers * groups(sizes), || Arrival::new(sizes)),
+            booked: Ticket::new(sizes),
+            charge: Delay::new(1, 2),
+            timer: PortTimer::new(sizes),
+            credits: Credits::new(sizes),
+            marker: many(sizes.markers, || Marker::new(sizes)),
+            transmitter: Transmitter::new(sizes),
+        }
+    }
+}
+
+impl Logic for Egress {
+    #[hdl_gen]
+    fn update(&mut self) {
+        Ticket::join(&mut self.ticket, &mut self.booked);
+        self.charge.early.next = self.booking.valid.val();
+
+        self.timer.clear.next = self.clear.val();
+        self.timer.load.next = self.charge.late.val();
+        self.timer.delay.next = self.booked.delay.val();
+        self.timer.last_word.next = self.booked.last_word.val();
+        Outlook::join(&mut self.timer.outlook, &mut self.outlook);
+
+        self.credits.restart.next = self.restart.val();
+        self.credits.clear.next = self.clear.val();
+        self.credits.message.next = self.message.val();
+        self.credits.charge.next = self.charge.late.val();
+        self.credits.lane.next = self.booking.lane.val();
+        self.credits.blocks.next = self.booked.blocks.val();
+        self.open.next = self.credits.open.val();
+
+        self.transmitter.clear.next = self.clear.val();
+        Choice::join(&mut self.booking, &mut self.transmitter.booking);
+        self.transmitter.started.next = self.started.val();
+        self.transmitter.mark.next = false;
+        Flit::join(&mut self.word, &mut self.transmitter.word);
+        self.source.next = self.transmitter.source.val();
+        Flit::join(&mut self.transmitter.tx, &mut self.tx);
+
+        for m in 0..self.marker.len() {
+            self.marker[m].clear.next = self.clear.val();
+            self.marker[m].port.next = self.port.val();
+            MarkingRule::join(&mut self.rule[m], &mut self.marker[m].rule);
+            for g in 0..self.reports.len() {
+                Arrival::join(&mut self.reports[g], &mut self.marker[m].reports[g]);
+            }
+            self.marker[m].sample.next = self.sample.val();
+            self.marker[m].exhausted.next = self.credits.exhausted.val();
+            Choice::join(&mut self.booking, &mut self.marker[m].booking);
+            self.marker[m].charge.next = self.charge.late.val();
+            self.marker[m].blocks.next = self.booked.blocks.val();
+            self.marker[m].markable.next = self.booked.markable.val();
+            self.transmitter.mark.next = self.marker[m].mark.val();
+        }
+    }
+}

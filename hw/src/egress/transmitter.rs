@@ -1,0 +1,131 @@
+use crosslane_spec::packet::{FECN, NextHeader};
+
+use crate::Sizes;
+use crate::bundles::{Choice, Flit};
+use crate::hdl::prelude::*;
+
+/// Holds an output's crossbar path for a packet, and rewrites its lane and FECN. Takes one cycle.
+///
+/// The ICRC covers neither field, so it stays valid.
+#[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
+pub struct Transmitter {
+    title: Title,
+    /// Reset.
+    pub clear: In<bool>,
+    /// At m: the input and lane of the next packet.
+    pub booking: Choice<kind::In>,
+    /// The booked input is at s+1.
+    pub started: In<bool>,
+    /// At s+2: mark the packet.
+    pub mark: In<bool>,
+    /// The input to take words from.
+    pub source: OutReg,
+    /// Its word.
+    pub word: Flit<kind::In>,
+    /// The data pins.
+    pub tx: Flit<kind::OutReg>,
+    booked: Reg<bool>,
+    connected: Reg<bool>,
+    first: Reg<bool>,
+    sending: Local<bool>,
+    head: Local,
+    lane: Local,
+    /// Bit n is set if FECN falls in the nth word from now, without and with a GRH.
+    local_due: Local,
+    global_due: Local,
+    local_later: Reg,
+    global_later: Reg,
+    rewritten: Local<Word>,
+    local_word: Const,
+    local_bit: Const,
+    global_word: Const,
+    global_bit: Const,
+}
+
+impl Transmitter {
+    pub fn new(sizes: &Sizes) -> Self {
+        let [(local_word, local_bit), (global_word, global_bit)] =
+            [NextHeader::Local, NextHeader::Global].map(|next| {
+                let at = 8 * next.fecn_byte().expect("both have a BTH") + FECN.ilog2() as usize;
+                (at / sizes.config.width, at % sizes.config.width)
+            });
+        Self {
+            title: Title::of::<Self>(),
+            clear: In::bit(),
+            booking: Choice::new(sizes),
+            started: In::bit(),
+            mark: In::bit(),
+            source: OutReg::new(sizes.port_bits),
+            word: Flit::new(sizes),
+            tx: Flit::new(sizes),
+            booked: Reg::bit(),
+            connected: Reg::bit(),
+            first: Reg::bit(),
+            sending: Local::bit(),
+            head: Local::new(9),
+            lane: Local::new(4),
+            local_due: Local::new(local_word + 1),
+            global_due: Local::new(global_word + 1),
+            local_later: Reg::new(local_word),
+            global_later: Reg::new(global_word),
+            rewritten: Local::new(sizes.config.width),
+            local_word: Const::new(local_word),
+            local_bit: Const::new(local_bit),
+            global_word: Const::new(global_word),
+            global_bit: Const::new(global_bit),
+        }
+    }
+}
+
+impl Logic for Transmitter {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.first.next = self.booked.val() && self.started.val();
+        self.booked.next = !self.clear.val()
+            && (self.booking.valid.val() || (self.booked.val() && !self.started.val()));
+        self.connected.next = !self.clear.val()
+            && ((self.booked.val() && self.started.val())
+                || (self.connected.val() && !self.word.last.val()));
+        if self.booked.val() && self.started.val() {
+            self.source.next = self.booking.port.val();
+        }
+
+        self.head.next = self.word.data.val().into();
+        if self.first.val() {
+            // The low bit of LNH tells the two kinds of markable packet apart.
+            self.lane.next = self.booking.lane.val();
+            self.local_due.next =
+                (self.mark.val() && !self.head.val().get_bit(8)).to_bits() << self.local_word.val();
+            self.global_due.next =
+                (self.mark.val() && self.head.val().get_bit(8)).to_bits() << self.global_word.val();
+        } else {
+            self.lane.next = self.head.val() >> 4;
+            self.local_due.next = self.local_later.val();
+            self.global_due.next = self.global_later.val();
+        }
+        self.local_later.next = self.local_due.val() >> 1;
+        self.global_later.next = self.global_due.val() >> 1;
+
+        self.rewritten.next = self.word.data.val().replace_bit(
+            self.local_bit.val(),
+            self.word.data.val().get_bit(self.local_bit.val()) || self.local_due.val().get_bit(0),
+        );
+        self.tx.data.next = self
+            .rewritten
+            .val()
+            .replace_bit(
+                self.global_bit.val(),
+                self.rewritten.val().get_bit(self.global_bit.val())
+                    || self.global_due.val().get_bit(0),
+            )
+            .replace_bit(4.into(), self.lane.val().get_bit(0))
+            .replace_bit(5.into(), self.lane.val().get_bit(1))
+            .replace_bit(6.into(), self.lane.val().get_bit(2))
+            .replace_bit(7.into(), self.lane.val().get_bit(3));
+
+        self.sending.next = self.connected.val() && !self.clear.val();
+        self.tx.valid.next = self.sending.val() && self.word.valid.val();
+        self.tx.last.next = self.sending.val() && self.word.last.val();
+        self.tx.bad.next = self.sending.val() && self.word.bad.val();
+    }
+}

@@ -1,0 +1,101 @@
+use crate::Sizes;
+use crate::hdl::prelude::*;
+
+/// Where the fields of a queued packet's descriptor start. Its first block is lowest.
+pub struct Layout {
+    pub last_word: usize,
+    pub blocks: usize,
+    pub input_lane: usize,
+    pub markable: usize,
+    /// Only with FIFO queues, where the queue does not tell it.
+    pub port: usize,
+    pub bits: usize,
+}
+
+impl Layout {
+    pub fn of(sizes: &Sizes) -> Self {
+        let last_word = sizes.block_bits;
+        let blocks = last_word + sizes.word_bits;
+        let input_lane = blocks + sizes.credit_bits;
+        let markable = input_lane + sizes.lane_bits;
+        let port = markable + sizes.markers;
+        let bits = port + if sizes.fifo { sizes.port_bits } else { 0 };
+        Self { last_word, blocks, input_lane, markable, port, bits }
+    }
+}
+
+crate::hdl::bundle! {
+    /// What a queue holds of a packet.
+    Descriptor(sizes) {
+        block: Num = sizes.block_bits,
+        last_word: Num = sizes.word_bits,
+        blocks: Num = sizes.credit_bits,
+        input_lane: Num = sizes.lane_bits,
+        markable: bool = 1,
+        port: Num = sizes.port_bits,
+    }
+}
+
+/// Packs a descriptor into a memory word, and unpacks another. Wiring only.
+#[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
+pub struct Packer {
+    title: Title,
+    /// The descriptor to pack.
+    pub arriving: Descriptor<kind::In>,
+    /// It, packed.
+    pub to_memory: Out,
+    /// The word to unpack.
+    pub from_memory: In,
+    /// It, unpacked.
+    pub leaving: Descriptor<kind::Out>,
+    last_word_at: Const,
+    blocks_at: Const,
+    input_lane_at: Const,
+    markable_at: Const,
+    port_at: Const,
+    /// A field that the switch has no use for takes no bits.
+    lane_mask: Const,
+    markable_mask: Const,
+}
+
+impl Packer {
+    pub fn new(sizes: &Sizes) -> Self {
+        let layout = Layout::of(sizes);
+        Self {
+            title: Title::of::<Self>(),
+            arriving: Descriptor::new(sizes),
+            to_memory: Out::new(layout.bits),
+            from_memory: In::new(layout.bits),
+            leaving: Descriptor::new(sizes),
+            last_word_at: Const::new(layout.last_word),
+            blocks_at: Const::new(layout.blocks),
+            input_lane_at: Const::new(layout.input_lane),
+            markable_at: Const::new(layout.markable),
+            port_at: Const::new(layout.port),
+            lane_mask: Const::new((1 << sizes.lane_bits) - 1),
+            markable_mask: Const::new(sizes.markers),
+        }
+    }
+}
+
+impl Logic for Packer {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.to_memory.next = self.arriving.block.val()
+            | (self.arriving.last_word.val() << self.last_word_at.val())
+            | (self.arriving.blocks.val() << self.blocks_at.val())
+            | ((self.arriving.input_lane.val() & self.lane_mask.val()) << self.input_lane_at.val())
+            | ((self.arriving.markable.val().to_bits() & self.markable_mask.val())
+                << self.markable_at.val())
+            | (self.arriving.port.val() << self.port_at.val());
+
+        self.leaving.block.next = self.from_memory.val();
+        self.leaving.last_word.next = self.from_memory.val() >> self.last_word_at.val();
+        self.leaving.blocks.next = self.from_memory.val() >> self.blocks_at.val();
+        self.leaving.input_lane.next =
+            (self.from_memory.val() >> self.input_lane_at.val()) & self.lane_mask.val();
+        self.leaving.markable.next =
+            ((self.from_memory.val() >> self.markable_at.val()) & self.markable_mask.val()).any();
+        self.leaving.port.next = self.from_memory.val() >> self.port_at.val();
+    }
+}

@@ -1,0 +1,179 @@
+//! The receiving half of a port.
+
+mod admission;
+mod buffer;
+mod credit_return;
+mod descriptor;
+mod fault_counters;
+mod free_list;
+mod head_of_line;
+mod parser;
+mod queues;
+mod reader;
+mod router;
+mod writer;
+
+use crosslane_spec::pins::Control;
+use crosslane_spec::registers::{Fault, Register, index};
+
+use self::admission::Admission;
+use self::buffer::Buffer;
+use self::credit_return::CreditReturn;
+use self::fault_counters::FaultCounters;
+use self::parser::Parser;
+use self::router::Router;
+use crate::Sizes;
+use crate::bundles::*;
+use crate::cells::{Delay, PortTimer};
+use crate::hdl::prelude::*;
+
+/// An input: parses, routes, checks and stores packets, and sends them on when they are matched.
+#[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
+pub struct Ingress {
+    title: Title,
+    /// Reset.
+    pub sweep: Sweep<kind::In>,
+    /// Packets count only while this is high.
+    pub ready: In<bool>,
+    /// The data pins.
+    pub rx: Flit<kind::In>,
+    /// The control pins, which carry credit back.
+    pub message: Out,
+    /// Writes the forwarding table.
+    pub route_write: RouteWrite<kind::In>,
+    /// Writes the SL-to-lane table.
+    pub lane_write: LaneWrite<kind::In>,
+    /// The fewest blocks that a packet needs to be marked.
+    pub packet_size: In,
+    /// The fault counter to read.
+    pub cause: In,
+    /// Its value, a cycle later.
+    pub count: Out,
+    /// At h+3: a packet joins an output lane's backlog.
+    pub arrival: Arrival<kind::Out>,
+    /// For each lane, the outputs that a packet waits for.
+    pub requests: Vec<Out>,
+    /// When this input will be free.
+    pub outlook: Outlook<kind::Out>,
+    /// At m: send the oldest packet for this output and lane.
+    pub pop: Choice<kind::In>,
+    /// From m: how long it must wait for its ports.
+    pub delay: In,
+    /// From m+1.
+    pub ticket: Ticket<kind::Out>,
+    /// s+1.
+    pub started: Out<bool>,
+    /// The packet's words, from s+2.
+    pub word: Flit<kind::Out>,
+    parser: Parser,
+    router: Router,
+    admission: Admission,
+    buffer: Buffer,
+    credit_return: CreditReturn,
+    counters: FaultCounters,
+    booking: Delay<bool>,
+    timer: PortTimer,
+    wrong_length_at: Const,
+    arrived_bad_at: Const,
+}
+
+impl Ingress {
+    pub fn new(sizes: &Sizes) -> Self {
+        Self {
+            title: Title::of::<Self>(),
+            sweep: Sweep::new(sizes),
+            ready: In::bit(),
+            rx: Flit::new(sizes),
+            message: Out::new(Control::BITS),
+            route_write: RouteWrite::new(sizes),
+            lane_write: LaneWrite::new(sizes),
+            packet_size: In::new(Register::PacketSize.describe().bits),
+            cause: In::new(index::CAUSE.bits),
+            count: Out::new(Register::Faults.describe().bits),
+            arrival: Arrival::new(sizes),
+            requests: many(sizes.lanes, || Out::new(sizes.ports)),
+            outlook: Outlook::new(sizes),
+            pop: Choice::new(sizes),
+            delay: In::new(sizes.wait_bits),
+            ticket: Ticket::new(sizes),
+            started: Out::bit(),
+            word: Flit::new(sizes),
+            parser: Parser::new(sizes),
+            router: Router::new(sizes),
+            admission: Admission::new(sizes),
+            buffer: Buffer::new(sizes),
+            credit_return: CreditReturn::new(sizes),
+            counters: FaultCounters::new(sizes),
+            booking: Delay::new(1, 2),
+            timer: PortTimer::new(sizes),
+            wrong_length_at: Const::new(Fault::WrongLength as u8),
+            arrived_bad_at: Const::new(Fault::ArrivedBad as u8),
+        }
+    }
+}
+
+impl Logic for Ingress {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.parser.ready.next = self.ready.val();
+        Flit::join(&mut self.rx, &mut self.parser.rx);
+
+        RouteWrite::join(&mut self.route_write, &mut self.router.route_write);
+        LaneWrite::join(&mut self.lane_write, &mut self.router.lane_write);
+        self.router.dlid.next = self.parser.dlid.val();
+        self.router.start.next = self.parser.start.val();
+        self.router.sl.next = self.parser.header.sl.val();
+
+        Sweep::join(&mut self.sweep, &mut self.admission.sweep);
+        self.admission.advertised.next = self.credit_return.message.val();
+        self.admission.start.next = self.parser.start.val();
+        self.admission.too_soon.next = self.parser.too_soon.val();
+        self.admission.input_lane.next = self.parser.lane.val();
+        Header::join(&mut self.parser.header, &mut self.admission.header);
+        self.admission.routed.next = self.router.routed.val();
+        self.admission.target.valid.next = self.router.has_lane.val();
+        self.admission.target.port.next = self.router.port.val();
+        self.admission.target.lane.next = self.router.lane.val();
+
+        self.arrival.port.next = self.admission.admitted.port.val();
+        self.arrival.lane.next = self.admission.admitted.lane.val();
+        self.arrival.blocks.next =
+            self.parser.header.blocks.val() * self.admission.admitted.valid.val();
+
+        Sweep::join(&mut self.sweep, &mut self.buffer.sweep);
+        Flit::join(&mut self.parser.word, &mut self.buffer.word);
+        Header::join(&mut self.parser.header, &mut self.buffer.header);
+        self.buffer.packet_size.next = self.packet_size.val();
+        Choice::join(&mut self.admission.admitted, &mut self.buffer.admitted);
+        Choice::join(&mut self.pop, &mut self.buffer.pop);
+        self.buffer.delay.next = self.delay.val();
+        for l in 0..self.requests.len() {
+            self.requests[l].next = self.buffer.requests[l].val();
+        }
+        Ticket::join(&mut self.buffer.ticket, &mut self.ticket);
+        self.started.next = self.buffer.started.val();
+        Flit::join(&mut self.buffer.leaving, &mut self.word);
+
+        self.booking.early.next = self.pop.valid.val();
+        self.timer.clear.next = self.sweep.active.val();
+        self.timer.load.next = self.booking.late.val();
+        self.timer.delay.next = self.delay.val();
+        self.timer.last_word.next = self.buffer.ticket.last_word.val();
+        Outlook::join(&mut self.timer.outlook, &mut self.outlook);
+
+        Sweep::join(&mut self.sweep, &mut self.credit_return.sweep);
+        Release::join(&mut self.buffer.freed, &mut self.credit_return.freed);
+        self.credit_return.refund.next = self.admission.refund.val();
+        self.credit_return.refund_lane.next = self.parser.header.lane.val();
+        self.credit_return.refund_blocks.next = self.parser.header.blocks.val();
+        self.message.next = self.credit_return.message.val();
+
+        // Each fault belongs to one word, so no two packets' faults come in the same cycle.
+        Sweep::join(&mut self.sweep, &mut self.counters.sweep);
+        self.counters.faults.next = self.admission.faults.val()
+            | (self.buffer.wrong_length.val().to_bits() << self.wrong_length_at.val())
+            | (self.buffer.arrived_bad.val().to_bits() << self.arrived_bad_at.val());
+        self.counters.asked.next = self.cause.val();
+        self.count.next = self.counters.count.val();
+    }
+}

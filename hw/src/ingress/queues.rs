@@ -1,0 +1,194 @@
+use super::descriptor::Layout;
+use super::head_of_line::HeadOfLine;
+use crate::Sizes;
+use crate::bundles::Choice;
+use crate::cells::{Ram, Read};
+use crate::hdl::prelude::*;
+
+/// An input's queues: one for each output and output lane, or with FIFOs one for each lane.
+///
+/// A queue's oldest descriptor is in `heads`. Each later one is in the buffer's link memory, at
+/// the first block of the packet before it, and comes back as that packet starts to leave.
+#[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
+pub struct Queues {
+    title: Title,
+    /// Reset.
+    pub clear: In<bool>,
+    /// At h+3: a packet joins this queue.
+    pub push: Choice<kind::In>,
+    /// At h+3: its first block.
+    pub push_block: In,
+    /// From h+4: its descriptor.
+    pub pushed: In,
+    /// At h+4: store that descriptor behind `predecessor`.
+    pub append: Out<bool>,
+    /// The first block of the packet before it.
+    pub predecessor: OutReg,
+    /// For each lane, the outputs that a packet waits for. A new packet shows at h+4.
+    pub requests: Vec<Out>,
+    /// At m: this queue's oldest packet is matched.
+    pub pop: Choice<kind::In>,
+    /// From m+1: its descriptor.
+    pub popped: OutReg,
+    /// At s+2: `successor` has been read.
+    pub fetched: In<bool>,
+    /// The descriptor stored behind the popped packet.
+    pub successor: In,
+    occupied: Vec<Reg>,
+    push_fan: Local,
+    pop_fan: Local,
+    push_queue: Local,
+    pop_queue: Local,
+    push_lane_occupied: Local,
+    found_occupied: Local<bool>,
+    /// h+4.
+    linking: Reg<bool>,
+    /// The pushed packet has one before it.
+    behind: Reg<bool>,
+    /// The pushed packet waits for its turn to write `heads`.
+    heading: Reg<bool>,
+    /// The popped packet had none behind it.
+    was_last: Reg<bool>,
+    /// m+1.
+    popping: Reg<bool>,
+    emptying: Local<bool>,
+    /// A push meets the pop of its queue's last packet, and so finds the queue empty after all.
+    overtaken: Local<bool>,
+    refilling: Local<bool>,
+    head_queue: Local,
+    head: Local,
+    heads: Ram,
+    tails: Ram,
+    head_of_line: Vec<HeadOfLine>,
+    /// The bits of a port that select a queue: none with FIFOs.
+    fan_mask: Const,
+    lane_bits: Const,
+    block_mask: Const,
+    port_at: Const,
+}
+
+impl Queues {
+    pub fn new(sizes: &Sizes) -> Self {
+        let layout = Layout::of(sizes);
+        let (fan, fan_bits) = if sizes.fifo { (1, 0) } else { (sizes.ports, sizes.port_bits) };
+        let (queues, queue_bits) = (fan << sizes.lane_bits, fan_bits + sizes.lane_bits);
+        Self {
+            title: Title::of::<Self>(),
+            clear: In::bit(),
+            push: Choice::new(sizes),
+            push_block: In::new(sizes.block_bits),
+            pushed: In::new(layout.bits),
+            append: Out::bit(),
+            predecessor: OutReg::new(sizes.block_bits),
+            requests: many(sizes.lanes, || Out::new(sizes.ports)),
+            pop: Choice::new(sizes),
+            popped: OutReg::new(layout.bits),
+            fetched: In::bit(),
+            successor: In::new(layout.bits),
+            occupied: many(sizes.lanes, || Reg::new(fan)),
+            push_fan: Local::new(fan_bits),
+            pop_fan: Local::new(fan_bits),
+            push_queue: Local::new(queue_bits),
+            pop_queue: Local::new(queue_bits),
+            push_lane_occupied: Local::new(fan),
+            found_occupied: Local::bit(),
+            linking: Reg::bit(),
+            behind: Reg::bit(),
+            heading: Reg::bit(),
+            was_last: Reg::bit(),
+            popping: Reg::bit(),
+            emptying: Local::bit(),
+            overtaken: Local::bit(),
+            refilling: Local::bit(),
+            head_queue: Local::new(queue_bits),
+            head: Local::new(layout.bits),
+            heads: Ram::new(queues, layout.bits, Read::Direct),
+            tails: Ram::with(queues, &[sizes.block_bits], Read::Direct, 2),
+            head_of_line: many(sizes.fifo.into(), || HeadOfLine::new(sizes)),
+            fan_mask: Const::new((1 << fan_bits) - 1),
+            lane_bits: Const::new(sizes.lane_bits),
+            block_mask: Const::new((1 << sizes.block_bits) - 1),
+            port_at: Const::new(layout.port),
+        }
+    }
+}
+
+impl Logic for Queues {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.push_fan.next = self.push.port.val() & self.fan_mask.val();
+        self.pop_fan.next = self.pop.port.val() & self.fan_mask.val();
+        self.push_queue.next = (self.push_fan.val() << self.lane_bits.val()) | self.push.lane.val();
+        self.pop_queue.next = (self.pop_fan.val() << self.lane_bits.val()) | self.pop.lane.val();
+
+        // Popping.
+        self.heads.address[0].next = self.pop_queue.val();
+        self.tails.address[0].next = self.pop_queue.val();
+        self.popping.next = self.pop.valid.val();
+        if self.pop.valid.val() {
+            self.popped.next = self.heads.data[0].val();
+            self.was_last.next =
+                (self.heads.data[0].val() & self.block_mask.val()) == self.tails.data[0].val();
+        }
+        self.emptying.next = self.popping.val() && self.was_last.val();
+        self.overtaken.next = self.emptying.val() && self.pop_queue.val() == self.push_queue.val();
+
+        // Pushing.
+        self.tails.address[1].next = self.push_queue.val();
+        self.tails.write.next = self.push.valid.val().into();
+        self.tails.write_address.next = self.push_queue.val();
+        self.tails.write_data.next = self.push_block.val();
+        self.push_lane_occupied.next = self.occupied[self.push.lane.val()].val();
+        self.found_occupied.next = self.push_lane_occupied.val().get_bit(self.push_fan.val());
+        self.linking.next = self.push.valid.val();
+        self.predecessor.next = self.tails.data[1].val();
+        self.behind.next = self.found_occupied.val() && !self.overtaken.val();
+        self.append.next = self.linking.val() && self.behind.val() && !self.overtaken.val();
+
+        // A push sets its bit twice, to outlast a pop that looked at the tail before it.
+        for l in 0..self.occupied.len() {
+            self.occupied[l].next = (self.occupied[l].val()
+                & !((self.emptying.val() && self.pop.lane.val() == l).to_bits()
+                    << self.pop_fan.val()))
+                | (((self.push.valid.val() || self.linking.val()) && self.push.lane.val() == l)
+                    .to_bits()
+                    << self.push_fan.val());
+            if self.clear.val() {
+                self.occupied[l].next = 0.into();
+            }
+            self.requests[l].next = self.occupied[l].val();
+        }
+
+        // New heads. A successor goes first, and a pushed packet has cycles to spare.
+        self.refilling.next = self.fetched.val() && !self.was_last.val();
+        self.heading.next = (self.linking.val() && !self.append.val())
+            || (self.heading.val() && self.refilling.val());
+        if self.refilling.val() {
+            self.head_queue.next = self.pop_queue.val();
+            self.head.next = self.successor.val();
+        } else {
+            self.head_queue.next = self.push_queue.val();
+            self.head.next = self.pushed.val();
+        }
+        self.heads.write.next = (self.refilling.val() || self.heading.val()).into();
+        self.heads.write_address.next = self.head_queue.val();
+        self.heads.write_data.next = self.head.val();
+
+        for f in 0..self.head_of_line.len() {
+            self.head_of_line[f].clear.next = self.clear.val();
+            Choice::join(&mut self.push, &mut self.head_of_line[f].first);
+            self.head_of_line[f].first.valid.next =
+                self.push.valid.val() && !self.found_occupied.val();
+            self.head_of_line[f].head.valid.next = self.refilling.val() || self.heading.val();
+            self.head_of_line[f].head.port.next = self.head.val() >> self.port_at.val();
+            self.head_of_line[f].head.lane.next = self.head_queue.val();
+            self.head_of_line[f].pop.next = self.pop.valid.val();
+            self.head_of_line[f].pop_lane.next = self.pop.lane.val();
+            self.head_of_line[f].fetched.next = self.fetched.val();
+            for l in 0..self.occupied.len() {
+                self.requests[l].next =
+                    self.head_of_line[f].wishes[l].val() * self.occupied[l].val().any();
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+use super::descriptor::Descriptor;
+use crate::Sizes;
+use crate::bundles::{Flit, Release};
+use crate::cells::Delay;
+use crate::hdl::prelude::*;
+
+/// Reads a matched packet out of the buffer without gaps, and frees its blocks.
+#[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
+pub struct Reader {
+    title: Title,
+    /// Reset.
+    pub clear: In<bool>,
+    /// At m: a packet is matched.
+    pub pop: In<bool>,
+    /// At m: s is this many cycles after m+1.
+    pub delay: In,
+    /// From m+1: the packet.
+    pub packet: Descriptor<kind::In>,
+    /// The block to read, and to look up the link of.
+    pub block: Out,
+    /// The word to read.
+    pub address: Out,
+    /// A cycle after `address`: the word, below the flag for damage.
+    pub stored: In<Word>,
+    /// A cycle after `block`: the block that follows it.
+    pub link: In,
+    /// s+1.
+    pub started: OutReg<bool>,
+    /// The packet's words, from s+2.
+    pub word: Flit<kind::OutReg>,
+    /// Frees `previous`. Credit comes later, so no one takes it while it is still being read.
+    pub free: Out<bool>,
+    /// The block of the cycle before.
+    pub previous: OutReg,
+    /// A cycle after the last word's address: the packet's credit.
+    pub credit: Release<kind::OutReg>,
+    countdown: Reg,
+    /// s.
+    start: Reg<bool>,
+    continuing: Reg<bool>,
+    /// Words to come after the next one.
+    left: Reg,
+    offset: Reg,
+    reading: Local<bool>,
+    ends: Local<bool>,
+    fetching: Reg<bool>,
+    opened: Reg<bool>,
+    /// The stored words have run out, and zeros follow.
+    padding: Reg<bool>,
+    damaged: Local<bool>,
+    /// Takes the link memory out of the address path, unless each word is a block.
+    next_block: Delay,
+    offset_bits: Const,
+    offset_mask: Const,
+    flag: Const,
+}
+
+impl Reader {
+    pub fn new(sizes: &Sizes) -> Self {
+        Self {
+            title: Title::of::<Self>(),
+            clear: In::bit(),
+            pop: In::bit(),
+            delay: In::new(sizes.wait_bits),
+            packet: Descriptor::new(sizes),
+            block: Out::new(sizes.block_bits),
+            address: Out::new(sizes.block_bits + sizes.offset_bits),
+            stored: In::new(sizes.config.width + 1),
+            link: In::new(sizes.block_bits),
+            started: OutReg::bit(),
+            word: Flit::new(sizes),
+            free: Out::bit(),
+            previous: OutReg::new(sizes.block_bits),
+            credit: Release::new(sizes),
+            countdown: Reg::new(sizes.wait_bits),
+            start: Reg::bit(),
+            continuing: Reg::bit(),
+            left: Reg::new(sizes.word_bits),
+            offset: Reg::new(sizes.offset_bits),
+            reading: Local::bit(),
+            ends: Local::bit(),
+            fetching: Reg::bit(),
+            opened: Reg::bit(),
+            padding: Reg::bit(),
+            damaged: Local::bit(),
+            next_block: Delay::new(sizes.block_bits, sizes.offset_bits.min(1)),
+            offset_bits: Const::new(sizes.offset_bits),
+            offset_mask: Const::new((1 << sizes.offset_bits) - 1),
+            flag: Const::new(sizes.config.width),
+        }
+    }
+}
+
+impl Logic for Reader {
+    #[hdl_gen]
+    fn update(&mut self) {
+        if self.clear.val() {
+            self.countdown.next = 0.into();
+        } else if self.pop.val() {
+            self.countdown.next = self.delay.val();
+        } else if self.countdown.val().any() {
+            self.countdown.next = self.countdown.val() - 1;
+        }
+        self.start.next = (self.pop.val() && !self.delay.val().any()) || self.countdown.val() == 1;
+        self.started.next = self.start.val();
+
+        // Addressing.
+        self.next_block.early.next = self.link.val();
+        self.reading.next = self.start.val() || self.continuing.val();
+        if self.start.val() {
+            self.block.next = self.packet.block.val();
+            self.ends.next = !self.packet.last_word.val().any();
+            self.left.next = self.packet.last_word.val() - 1;
+            self.credit.lane.next = self.packet.input_lane.val();
+            self.credit.blocks.next = self.packet.blocks.val();
+        } else {
+            if self.offset.val().any() {
+                self.block.next = self.previous.val();
+            } else {
+                self.block.next = self.next_block.late.val();
+            }
+            self.ends.next = !self.left.val().any();
+            self.left.next = self.left.val() - 1;
+        }
+        self.address.next = (self.block.val() << self.offset_bits.val()) | self.offset.val();
+        self.continuing.next = self.reading.val() && !self.ends.val() && !self.clear.val();
+        self.offset.next = ((self.offset.val() + 1) & self.offset_mask.val())
+            * (self.reading.val() && !self.ends.val());
+        self.previous.next = self.block.val();
+        self.fetching.next = self.reading.val();
+        self.opened.next = self.reading.val() && !self.offset.val().any();
+        self.credit.valid.next = self.reading.val() && self.ends.val();
+
+        // The memory answers.
+        self.free.next = self.opened.val() && !self.padding.val();
+        self.damaged.next = self.padding.val() || self.stored.val().get_bit(self.flag.val());
+        self.padding.next = self.fetching.val() && !self.credit.valid.val() && self.damaged.val();
+        self.word.valid.next = self.fetching.val();
+        self.word.last.next = self.credit.valid.val();
+        self.word.bad.next = self.credit.valid.val() && self.damaged.val();
+        self.word.data.next = self.stored.val() * !self.padding.val();
+    }
+}

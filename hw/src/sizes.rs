@@ -1,0 +1,62 @@
+//! The widths that follow from a configuration.
+
+use crosslane_spec::timing::Timing;
+use crosslane_spec::{Blocks, Marking, Queues, SwitchConfig};
+
+/// Bits that number `count` things from 0; none for a single thing.
+pub fn index_bits(count: usize) -> usize {
+    count.next_power_of_two().ilog2() as usize
+}
+
+/// Bits that hold any value up to `largest`.
+pub fn value_bits(largest: usize) -> usize {
+    index_bits(largest + 1)
+}
+
+/// A configuration, with the counts and widths that blocks are built from.
+pub struct Sizes {
+    pub config: SwitchConfig,
+    pub timing: Timing,
+    pub ports: usize,
+    pub lanes: usize,
+    pub port_bits: usize,
+    pub lane_bits: usize,
+    /// Numbers a block of an input's buffer.
+    pub block_bits: usize,
+    /// Numbers a word within a block.
+    pub offset_bits: usize,
+    /// Numbers a word within a packet.
+    pub word_bits: usize,
+    /// Holds the credit that a good packet takes.
+    pub credit_bits: usize,
+    /// Holds the cycles that a match waits for its ports.
+    pub wait_bits: usize,
+    /// Holds the blocks that wait for one output lane, plus one largest packet.
+    pub backlog_bits: usize,
+    /// 1 if there is marking logic, else 0.
+    pub markers: usize,
+    pub fifo: bool,
+}
+
+impl Sizes {
+    pub fn of(config: &SwitchConfig) -> Self {
+        let timing = Timing::of(config);
+        let largest = usize::from(config.largest_blocks().0);
+        Self {
+            config: config.clone(),
+            timing,
+            ports: config.ports,
+            lanes: config.lanes,
+            port_bits: index_bits(config.ports),
+            lane_bits: index_bits(config.lanes),
+            block_bits: index_bits(config.input_blocks()),
+            offset_bits: index_bits(config.words(Blocks::BYTES)),
+            word_bits: index_bits(config.words(config.largest_packet())),
+            credit_bits: value_bits(largest),
+            wait_bits: index_bits(timing.round as usize),
+            backlog_bits: value_bits(config.ports * config.input_blocks() + largest),
+            markers: (config.congestion.marking != Marking::None).into(),
+            fifo: config.queues == Queues::Fifo,
+        }
+    }
+}
