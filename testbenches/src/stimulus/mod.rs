@@ -1,0 +1,239 @@
+//! All that surrounds the switch in a co-simulation: senders, receivers, a manager and reset.
+
+mod manager;
+mod packets;
+mod receiver;
+mod sender;
+
+use crosslane_sim::random::{Rng, Stream};
+use crosslane_spec::Port;
+use crosslane_spec::pins::{Inputs, Outputs, Request};
+use crosslane_spec::registers::{Fault, Register};
+use crosslane_spec::scenario::Scenario;
+use crosslane_spec::timing::{RESET_DELAY, SPACING, Timing};
+use rand::Rng as _;
+
+use self::manager::Manager;
+use self::packets::Packets;
+use self::receiver::Receiver;
+use self::sender::Sender;
+use crate::scoreboard::{Scoreboard, Verdict};
+use crate::{Cause, Coverage};
+
+enum Stage {
+    /// Reset is high through this cycle, and then `ready` is awaited.
+    Reset {
+        through: u64,
+    },
+    Traffic,
+    /// Nothing new is sent. Something has to leave by the deadline.
+    Drain {
+        deadline: u64,
+    },
+    /// The fault counters are read.
+    Audit {
+        asked: usize,
+        answered: usize,
+    },
+    Over,
+}
+
+pub struct Stimulus {
+    scenario: Scenario,
+    rng: Rng,
+    stage: Stage,
+    packets: Packets,
+    senders: Vec<Sender>,
+    receivers: Vec<Receiver>,
+    manager: Manager,
+    scoreboard: Scoreboard,
+    traffic_cycles: u64,
+    /// The count of traffic cycles at which the next reset comes.
+    next_reset: u64,
+    last_activity: u64,
+    /// Longer than any packet may wait once receivers are prompt.
+    patience: u64,
+}
+
+impl Stimulus {
+    pub fn new(scenario: &Scenario) -> Self {
+        let mut stimulus = Self {
+            scenario: scenario.clone(),
+            rng: Stream::Host(0).rng(scenario.run.seed),
+            stage: Stage::Traffic,
+            packets: Packets::new(scenario),
+            senders: Vec::new(),
+            receivers: Vec::new(),
+            manager: Manager::new(scenario),
+            scoreboard: Scoreboard::new(&scenario.switch),
+            traffic_cycles: 0,
+            next_reset: 0,
+            last_activity: 0,
+            patience: Timing::of(&scenario.switch).wait_bound(),
+        };
+        stimulus.reset(0);
+        stimulus
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Over)
+    }
+
+    pub fn traffic_cycles(&self) -> u64 {
+        self.traffic_cycles
+    }
+
+    pub fn delivered(&self) -> u64 {
+        self.scoreboard.delivered
+    }
+
+    pub fn coverage(&self) -> Coverage {
+        self.scoreboard.coverage.clone()
+    }
+
+    /// Sees a cycle's outputs, and sets its inputs.
+    pub fn cycle(&mut self, now: u64, outputs: &Outputs, inputs: &mut Inputs) -> Result<(), Cause> {
+        inputs.rx.clear();
+        (inputs.reset, inputs.request) = (false, None);
+        self.exchange(now, outputs, inputs).map_err(|complaint| Cause::Scoreboard { complaint })?;
+        if self.is_over() && self.delivered() == 0 {
+            return Err(Cause::NothingDelivered);
+        }
+        Ok(())
+    }
+
+    fn exchange(&mut self, now: u64, outputs: &Outputs, inputs: &mut Inputs) -> Verdict {
+        if let Stage::Reset { through } = self.stage {
+            inputs.reset = now <= through;
+            if now < through + SPACING {
+                self.make_noise(inputs);
+            }
+            if inputs.reset {
+                return Ok(());
+            }
+            if now < through + RESET_DELAY {
+                self.return_credit(now, inputs);
+                return Ok(());
+            }
+            if outputs.ready {
+                self.stage = Stage::Traffic;
+            }
+        }
+
+        let receivers = &mut self.receivers;
+        self.scoreboard.observe(&outputs.tx, |port, lrh| receivers[port.index()].take(lrh))?;
+        self.return_credit(now, inputs);
+        match self.stage {
+            Stage::Traffic => self.run_traffic(now, inputs),
+            Stage::Drain { deadline } => self.drain(now, deadline, outputs, inputs)?,
+            Stage::Audit { asked, answered } => self.audit(asked, answered, outputs, inputs)?,
+            Stage::Reset { .. } | Stage::Over => {}
+        }
+        Ok(())
+    }
+
+    /// Starts a reset in cycle `from`, and with it everything around the switch.
+    fn reset(&mut self, from: u64) {
+        let scenario = &self.scenario;
+        let ports = || (0..scenario.switch.ports).map(Port::at);
+        self.stage = Stage::Reset { through: from + self.rng.random_range(0..3) };
+        self.senders = ports().map(|port| Sender::new(port, &self.packets)).collect();
+        self.receivers = ports().map(|port| Receiver::new(port, scenario)).collect();
+        self.manager = Manager::new(scenario);
+        self.scoreboard.reset();
+
+        let left = u64::from(scenario.cosim.resets) - self.scoreboard.coverage.resets;
+        let share = (self.length() - self.traffic_cycles) / (left + 1);
+        self.next_reset = match left {
+            0 => u64::MAX,
+            _ => self.traffic_cycles + 1 + share / 2 + self.rng.random_range(0..=share / 2),
+        };
+    }
+
+    fn length(&self) -> u64 {
+        self.scenario.run.warmup + self.scenario.run.cycles
+    }
+
+    /// Words and writes that a switch in reset has to ignore.
+    fn make_noise(&mut self, inputs: &mut Inputs) {
+        let ports = u64::MAX >> (64 - self.scenario.switch.ports);
+        let rx = &mut inputs.rx;
+        [rx.valid, rx.last, rx.bad] = self.rng.random::<[u64; 3]>().map(|mask| mask & ports);
+        inputs.request = Some(self.manager.any_access(&mut self.rng));
+    }
+
+    fn return_credit(&mut self, now: u64, inputs: &mut Inputs) {
+        let prompt = matches!(self.stage, Stage::Drain { .. });
+        for receiver in &mut self.receivers {
+            receiver.cycle(now, prompt, &mut inputs.rx, &mut self.scoreboard, &mut self.rng);
+        }
+    }
+
+    fn run_traffic(&mut self, now: u64, inputs: &mut Inputs) {
+        inputs.request = self.manager.cycle(now, &mut self.rng);
+        self.scoreboard.coverage.accesses += u64::from(inputs.request.is_some());
+        for sender in &mut self.senders {
+            sender.consider(now, &self.packets, &self.manager, &mut self.scoreboard, &mut self.rng);
+            sender.drive(&mut inputs.rx);
+        }
+        self.traffic_cycles += 1;
+        if self.traffic_cycles == self.length() {
+            self.last_activity = now;
+            self.stage = Stage::Drain { deadline: now + self.patience };
+        } else if self.traffic_cycles == self.next_reset {
+            self.scoreboard.coverage.resets += 1;
+            self.reset(now + 1);
+        }
+    }
+
+    fn drain(
+        &mut self,
+        now: u64,
+        deadline: u64,
+        outputs: &Outputs,
+        inputs: &mut Inputs,
+    ) -> Verdict {
+        self.senders.iter_mut().for_each(|sender| sender.drive(&mut inputs.rx));
+        if inputs.rx.valid | outputs.tx.valid != 0 {
+            self.last_activity = now;
+            self.stage = Stage::Drain { deadline: now + self.patience };
+        } else if self.scoreboard.is_drained() && now > self.last_activity + SPACING {
+            // By now the last refund and the manager's last answer have come.
+            self.scoreboard.audit_credit()?;
+            self.stage = Stage::Audit { asked: 0, answered: 0 };
+        } else if now > deadline {
+            return Err("packets are stuck in the switch".into());
+        }
+        Ok(())
+    }
+
+    fn audit(
+        &mut self,
+        asked: usize,
+        answered: usize,
+        outputs: &Outputs,
+        inputs: &mut Inputs,
+    ) -> Verdict {
+        let counter = |at: usize| (Port::at(at / Fault::COUNT), Fault::ALL[at % Fault::COUNT]);
+        let counters = self.scenario.switch.ports * Fault::COUNT;
+        if asked < counters {
+            let (port, fault) = counter(asked);
+            let address = Register::Faults.address(&[port.0.into(), fault as usize]);
+            inputs.request = Some(Request { address, write: None });
+        }
+        if let Some(count) = outputs.answer {
+            let (port, fault) = counter(answered);
+            self.scoreboard.audit_count(port, fault, count, Register::Faults.describe().max())?;
+        }
+        let answered = answered + usize::from(outputs.answer.is_some());
+        if asked > 2 * counters {
+            return Err("reads of the fault counters go unanswered".into());
+        }
+        self.stage = if answered == counters {
+            Stage::Over
+        } else {
+            Stage::Audit { asked: asked + 1, answered }
+        };
+        Ok(())
+    }
+}

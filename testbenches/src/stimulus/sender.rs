@@ -1,0 +1,154 @@
+//! The neighbour on an input. It tells the scoreboard what must become of each packet.
+
+use crosslane_sim::random::Rng;
+use crosslane_spec::packet::Lrh;
+use crosslane_spec::pins::{End, Links};
+use crosslane_spec::registers::Fault;
+use crosslane_spec::timing::SPACING;
+use crosslane_spec::{Lane, Port};
+use rand::Rng as _;
+
+use super::manager::Manager;
+use super::packets::{Mischief, Packets, Plan, fill, one_of};
+use crate::scoreboard::{Due, Scoreboard};
+
+pub struct Sender {
+    port: Port,
+    word_bytes: usize,
+    next_start: u64,
+    plan: Option<Plan>,
+    /// What is going out, and how much of it has.
+    bytes: Vec<u8>,
+    sent: usize,
+    end: Option<End>,
+    /// A one-word packet follows at once.
+    crowded: bool,
+}
+
+impl Sender {
+    pub fn new(port: Port, packets: &Packets) -> Self {
+        Self {
+            port,
+            word_bytes: packets.config.word_bytes(),
+            next_start: if packets.sends(port) { 0 } else { u64::MAX },
+            plan: None,
+            bytes: Vec::new(),
+            sent: 0,
+            end: None,
+            crowded: false,
+        }
+    }
+
+    /// Puts the next word on the pins, if a packet is going out.
+    #[inline]
+    pub fn drive(&mut self, rx: &mut Links) {
+        if let Some(word) = self.bytes.get(self.sent..self.sent + self.word_bytes) {
+            self.sent += self.word_bytes;
+            rx.send(self.port.index(), word, self.end.filter(|_| self.sent == self.bytes.len()));
+        } else if std::mem::take(&mut self.crowded) {
+            rx.send(self.port.index(), &self.bytes[..self.word_bytes], Some(End::Good));
+        }
+    }
+
+    /// Starts a packet, if it is time and a lane has credit for it.
+    #[inline]
+    pub fn consider(
+        &mut self,
+        now: u64,
+        packets: &Packets,
+        manager: &Manager,
+        scoreboard: &mut Scoreboard,
+        rng: &mut Rng,
+    ) {
+        if now < self.next_start {
+            return;
+        }
+        let mut plan = *self.plan.get_or_insert_with(|| packets.plan(self.port, rng));
+        let Some((lane, has_credit)) = self.pick_lane(plan, packets, scoreboard, rng) else {
+            return;
+        };
+        self.plan = None;
+        plan.lrh.lane = lane;
+        plan.lrh.sl = if plan.keeps_sl { plan.lrh.sl } else { lane.0 };
+
+        let words = self.shape(plan, packets, rng);
+        self.next_start = now + packets.interval(words + usize::from(self.end.is_none()), rng);
+        if lane.index() < packets.config.lanes {
+            scoreboard.spend(self.port, plan.lrh);
+        }
+        let route = match plan.mischief {
+            Some(Mischief::Version | Mischief::Length) => Err(Fault::Malformed),
+            Some(Mischief::DeadLane) => Err(Fault::DeadLane),
+            _ if !has_credit => Err(Fault::Overrun),
+            _ => manager.route(self.port, plan.lrh),
+        };
+        match route {
+            Ok(route) => self.announce(plan.lrh, route, scoreboard),
+            Err(fault) => scoreboard.expect_count(self.port, fault),
+        }
+        if self.crowded {
+            scoreboard.expect_count(self.port, Fault::TooSoon);
+        }
+    }
+
+    /// A lane, and whether it has credit for the packet.
+    fn pick_lane(
+        &self,
+        plan: Plan,
+        packets: &Packets,
+        scoreboard: &Scoreboard,
+        rng: &mut Rng,
+    ) -> Option<(Lane, bool)> {
+        let lanes = packets.config.lanes as u8;
+        let first = rng.random_range(0..lanes);
+        let mut lanes_in_turn = (first..lanes).chain(0..first).map(Lane).map(|lane| {
+            // Refunds come before the next start, so the sender is never in debt here.
+            let ledger = scoreboard.inbound(self.port, lane);
+            (lane, ledger.limit - ledger.spent >= plan.lrh.blocks())
+        });
+        match plan.mischief {
+            Some(Mischief::DeadLane) => Some((Lane(rng.random_range(lanes..16)), false)),
+            Some(Mischief::Overrun | Mischief::Length) => {
+                lanes_in_turn.min_by_key(|(_, credit)| *credit)
+            }
+            _ => lanes_in_turn.find(|(_, credit)| *credit),
+        }
+    }
+
+    /// Makes the words and their end, and returns how many there are.
+    fn shape(&mut self, plan: Plan, packets: &Packets, rng: &mut Rng) -> usize {
+        let claimed = packets.config.words(plan.lrh.bytes());
+        let up_to = |most: usize, rng: &mut Rng| rng.random_range(1..=most.max(1));
+        let any_end = |rng: &mut Rng| Some(one_of(&[End::Good, End::Bad], rng));
+        let (words, end) = match plan.mischief {
+            Some(Mischief::Length) => (up_to(20, rng), any_end(rng)),
+            Some(Mischief::Short) => (up_to(claimed - 1, rng), any_end(rng)),
+            Some(Mischief::Unfinished) => (one_of(&[claimed, up_to(claimed + 2, rng)], rng), None),
+            Some(Mischief::Long) => (claimed + up_to(20, rng), any_end(rng)),
+            Some(Mischief::Bad) => (claimed, Some(End::Bad)),
+            Some(Mischief::Crowded) => {
+                (up_to(claimed.min(SPACING as usize - 1), rng), Some(End::Good))
+            }
+            _ => (claimed, Some(End::Good)),
+        };
+        self.bytes = fill(plan.lrh, words * self.word_bytes, rng);
+        (self.sent, self.end) = (0, end);
+        self.crowded = plan.mischief == Some(Mischief::Crowded);
+        words
+    }
+
+    fn announce(&self, lrh: Lrh, (output, lane): (Port, Lane), scoreboard: &mut Scoreboard) {
+        let mut bytes = self.bytes.clone();
+        bytes.resize(lrh.bytes().next_multiple_of(self.word_bytes), 0);
+        let fault = match self.end.filter(|_| bytes.len() == self.bytes.len()) {
+            Some(End::Good) => None,
+            Some(End::Bad) => Some(Fault::ArrivedBad),
+            None => Some(Fault::WrongLength),
+        };
+        let end = fault.map_or(End::Good, |fault| {
+            scoreboard.expect_count(self.port, fault);
+            End::Bad
+        });
+        scoreboard.expect(self.port, Due { output, lane, bytes, end });
+    }
+}
