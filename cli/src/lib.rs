@@ -6,6 +6,7 @@ mod output;
 mod report;
 mod results;
 mod scenario_args;
+mod wave;
 
 use std::process::ExitCode;
 

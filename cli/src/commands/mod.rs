@@ -1,6 +1,8 @@
 //! The commands, one a file.
 
 mod compare;
+mod cosim;
+mod export;
 mod sim;
 
 use std::path::PathBuf;
@@ -14,6 +16,10 @@ use crate::output::Output;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Write the switch as Verilog, with its register header, datasheet and scenario
+    Gen(export::Export),
+    /// Check the hardware against the golden model, on every pin in every cycle
+    Cosim(cosim::Cosim),
     /// Run the model once, and measure throughput and latency
     Sim(sim::Sim),
     /// Run every combination of the settings given as lists or ranges, and write a report
@@ -29,6 +35,8 @@ pub enum Verdict {
 impl Command {
     pub fn run(self, output: Output) -> Result<Verdict> {
         match self {
+            Self::Gen(command) => command.run(output),
+            Self::Cosim(command) => command.run(output),
             Self::Sim(command) => command.run(output),
             Self::Compare(command) => command.run(output),
         }

@@ -2,7 +2,7 @@
 
 use crate::Desk;
 
-const COMMANDS: [&str; 2] = ["sim", "compare -o out"];
+const COMMANDS: [&str; 4] = ["gen -o out", "cosim", "sim", "compare -o out"];
 
 #[test]
 fn every_command_refuses_bad_settings() {
@@ -50,10 +50,10 @@ fn only_compare_takes_lists() {
 }
 
 #[test]
-fn an_unwritable_folder_is_found_before_the_work() {
+fn an_unwritable_folder_is_found_before_any_long_run() {
     let desk = Desk::new();
     desk.write("file", "");
-    for command in ["compare"] {
+    for command in ["gen", "cosim", "compare"] {
         for folder in ["file", "file/out"] {
             let arguments = format!("{command} --cycles 1e12 -o {folder}");
             desk.refuses(&arguments, &["-o", folder, "a directory", "choose a folder"]);

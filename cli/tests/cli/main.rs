@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod compare;
+mod cosim;
+mod export;
 mod manual;
 mod sim;
 

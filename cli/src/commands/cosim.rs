@@ -1,0 +1,195 @@
+//! `crosslane cosim`: the golden model and the hardware in lock step.
+
+use std::path::{self, Path, PathBuf};
+use std::{env, fmt};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use crosslane_spec::scenario::{Scenario, Settings};
+use crosslane_testbenches::{Against, Coverage, Failure, Options, Outcome, Progress, Seconds};
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{Verdict, shown, total_cycles};
+use crate::folder::{Folder, hash};
+use crate::output::{self, Output};
+use crate::scenario_args::{ScenarioArgs, add_file};
+use crate::wave::Wave;
+
+const SCENARIO: &str = "scenario.toml";
+const WAVEFORM: &str = "failure.vcd";
+const FAILURES: &str = "crosslane-failures";
+/// Hexadecimal digits in the name of a failure's folder.
+const NAME_DIGITS: usize = 12;
+
+#[derive(Args)]
+pub struct Cosim {
+    /// The forms of the hardware to check
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "native,verilator")]
+    #[arg(value_parser = PossibleValuesParser::new(["native", "verilator"])
+        .try_map(|name| name.parse::<Against>()))]
+    against: Vec<Against>,
+    /// Check the Verilog in this folder, under its scenario.toml, instead of a fresh export
+    #[arg(long, value_name = "DIR")]
+    rtl: Option<PathBuf>,
+    /// Write every pin of the whole run to this VCD file
+    #[arg(long, value_name = "FILE")]
+    wave: Option<PathBuf>,
+    /// Where to save a failure [default: a folder of its own in crosslane-failures]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// Replace files there that were edited, or that crosslane did not write
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+}
+
+impl Cosim {
+    pub fn run(mut self, output: Output) -> Result<Verdict> {
+        self.against = self.against.iter().copied().unique_by(Against::to_string).collect();
+        let (scenario, rtl) = match &self.rtl {
+            Some(folder) => self.exported(folder).map(|(scenario, rtl)| (scenario, Some(rtl)))?,
+            None => (self.scenario.settings()?.hardware()?, None),
+        };
+        let wave = self.wave.as_deref().map(Wave::reserve).transpose()?;
+        if let Some(path) = &self.output {
+            Folder { path: path.clone(), force: self.force }.reserve(&[SCENARIO, WAVEFORM])?;
+        }
+
+        let options = Options {
+            against: self.against.clone(),
+            rtl,
+            wave: wave.as_ref().map(Wave::draft),
+            cache: cache(),
+        };
+        let Outcome { cycles, packets, coverage, seconds, failure } = run(&scenario, &options)?;
+        wave.map(Wave::keep).transpose()?;
+
+        let mismatch = failure.map(|failure| self.preserve(failure, &scenario));
+        let (result, verdict) = match mismatch {
+            Some(_) => ("mismatch", Verdict::Faulty),
+            None => ("match", Verdict::Sound),
+        };
+        let against = self.against.iter().map(Against::to_string).collect();
+        let findings = Findings { result, cycles, packets, against, coverage, seconds, mismatch };
+        output.print(findings, &scenario)?;
+        Ok(verdict)
+    }
+
+    /// The scenario for the export in `folder`, and its Verilog file.
+    fn exported(&self, folder: &Path) -> Result<(Scenario, PathBuf)> {
+        ensure!(
+            self.against.contains(&Against::Verilator),
+            "--rtl: `--against native` runs no Verilog; add verilator, or leave --rtl out"
+        );
+        let fix = "give --rtl a folder that `crosslane gen` wrote";
+        let mut settings = Settings::default();
+        add_file(&mut settings, &folder.join(SCENARIO), fix)?;
+        let built = settings.hardware()?;
+        let scenario = self.scenario.over(settings)?.hardware()?;
+        if let Some(key) = built.hardware_difference(&scenario) {
+            bail!(
+                "{key}: the Verilog in {} was built with another value; \
+                 leave the setting as it is there, or run `crosslane gen` again",
+                folder.display()
+            );
+        }
+        let verilog = folder.join(crosslane_gen::verilog_name(&scenario));
+        ensure!(verilog.is_file(), "--rtl: there is no file {}; {fix}", verilog.display());
+        Ok((scenario, verilog))
+    }
+
+    /// Saves what it takes to study a failure. It is reported even if that cannot be done.
+    fn preserve(&self, failure: Failure, scenario: &Scenario) -> Mismatch {
+        let (saved, words) = self.save(&failure, scenario).unwrap_or_else(|error| {
+            output::complain(&error.context("the failure is not saved"));
+            (Vec::new(), env::args_os().map(PathBuf::from).collect())
+        });
+        Mismatch { failure, saved: shown(saved), repeat: shell_words::join(shown(words)) }
+    }
+
+    /// The saved files, and the words of a command that repeats the run from any folder.
+    fn save(&self, failure: &Failure, scenario: &Scenario) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+        let text = scenario.to_toml();
+        let own = || Path::new(FAILURES).join(&hash(format!("{text}{failure}"))[..NAME_DIGITS]);
+        let folder = Folder { path: self.output.clone().unwrap_or_else(own), force: self.force };
+        let saved = folder.write(&[(SCENARIO, &text), (WAVEFORM, &failure.waveform)])?;
+
+        let mut words = vec![
+            env::current_exe().context("cannot find this program")?,
+            "cosim".into(),
+            path::absolute(folder.path.join(SCENARIO))?,
+            "--against".into(),
+            self.against.iter().join(",").into(),
+        ];
+        if let Some(rtl) = &self.rtl {
+            words.extend(["--rtl".into(), path::absolute(rtl)?]);
+        }
+        Ok((saved, words))
+    }
+}
+
+fn run(scenario: &Scenario, options: &Options) -> Result<Outcome> {
+    let bar = output::progress("starting", total_cycles(scenario));
+    let mut show = |progress| match progress {
+        Progress::Building => bar.set_message("building with Verilator"),
+        Progress::Cycle(done) => {
+            bar.set_message("comparing pins");
+            bar.set_position(done);
+        }
+    };
+    Ok(crosslane_testbenches::cosim(scenario, options, &mut show)?)
+}
+
+/// Where Verilator's builds are kept.
+fn cache() -> PathBuf {
+    match env::var_os("CROSSLANE_CACHE") {
+        Some(chosen) if !chosen.is_empty() => chosen.into(),
+        _ => dirs::cache_dir().unwrap_or_default().join("crosslane"),
+    }
+}
+
+#[derive(Serialize)]
+struct Findings {
+    result: &'static str,
+    cycles: u64,
+    packets: u64,
+    against: Vec<String>,
+    coverage: Coverage,
+    seconds: Seconds,
+    #[serde(flatten)]
+    mismatch: Option<Mismatch>,
+}
+
+#[derive(Serialize)]
+struct Mismatch {
+    failure: Failure,
+    saved: Vec<String>,
+    repeat: String,
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut table = output::columns();
+        table.add_row(["result", self.result]);
+        table.add_row(["against", &self.against.join(", ")]);
+        table.add_row(["cycles", &self.cycles.to_string()]);
+        table.add_row(["packets", &self.packets.to_string()]);
+        table.add_row(["covered", &listed(&self.coverage)?]);
+        if let Some(Mismatch { failure, saved, repeat }) = &self.mismatch {
+            table.add_row(["failure", &failure.to_string()]);
+            table.add_rows(saved.iter().map(|file| ["saved", file]));
+            table.add_row(["repeat", repeat]);
+        }
+        f.write_str(&table.trim_fmt())
+    }
+}
+
+/// Every count with its name, so that a new one shows without a change here.
+fn listed(coverage: &Coverage) -> Result<String, fmt::Error> {
+    let counts = serde_json::to_value(coverage).map_err(|_| fmt::Error)?;
+    let counts = counts.as_object().into_iter().flatten();
+    Ok(counts.map(|(name, count)| format!("{count} {}", name.replace('_', " "))).join(", "))
+}

@@ -1,0 +1,67 @@
+//! `crosslane gen`: the Verilog and the files that go with it.
+
+use std::fmt;
+
+use anyhow::Result;
+use clap::Args;
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{FolderArgs, Verdict, shown};
+use crate::folder::Folder;
+use crate::output::Output;
+use crate::scenario_args::ScenarioArgs;
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    folder: FolderArgs,
+    /// Write nothing, and exit with 1 if a file is missing or differs
+    #[arg(long, conflicts_with = "force")]
+    check: bool,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+}
+
+impl Export {
+    pub fn run(self, output: Output) -> Result<Verdict> {
+        let scenario = self.scenario.settings()?.hardware()?;
+        let folder = Folder::from(self.folder);
+        let files = crosslane_gen::files(&scenario)?;
+        let files = files.iter().map(|file| (file.name.as_str(), file.text.as_str())).collect_vec();
+        let paths = |names: Vec<&str>| shown(names.iter().map(|name| folder.path.join(name)));
+        let findings = if self.check {
+            match folder.stale(&files) {
+                stale if stale.is_empty() => Findings::Fresh,
+                stale => Findings::Stale { files: paths(stale) },
+            }
+        } else {
+            Findings::Written { files: shown(folder.write(&files)?) }
+        };
+        output.print(&findings, &scenario)?;
+        Ok(match findings {
+            Findings::Stale { .. } => Verdict::Faulty,
+            Findings::Written { .. } | Findings::Fresh => Verdict::Sound,
+        })
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "result", rename_all = "lowercase")]
+enum Findings {
+    Written { files: Vec<String> },
+    Fresh,
+    Stale { files: Vec<String> },
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Written { files } => write!(f, "wrote {}", files.join(", ")),
+            Self::Fresh => write!(f, "fresh: every file is as `gen` would write it"),
+            Self::Stale { files } => {
+                write!(f, "stale: {}; run again without --check", files.join(", "))
+            }
+        }
+    }
+}
