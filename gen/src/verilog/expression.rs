@@ -21,7 +21,7 @@ impl Term {
     fn within(self, outer: &str) -> String {
         let bare = match self.1 {
             None => true,
-            Some(inner) => inner == outer && ["&", "|", "&&", "||", "+"].contains(&outer),
+            Some(inner) => inner == outer && ["&", "|", "&&", "||", "^", "+"].contains(&outer),
         };
         if bare { self.0 } else { format!("({})", self.0) }
     }
@@ -114,6 +114,7 @@ impl<'a> Printer<'a> {
             Op::Or if bits == 1 => "||",
             Op::And => "&",
             Op::Or => "|",
+            Op::Xor => "^",
             Op::Shl => "<<",
             Op::Eq => "==",
             Op::Ne => "!=",

@@ -23,6 +23,7 @@ pub enum Op {
     Sub,
     And,
     Or,
+    Xor,
     Shl,
     Eq,
     Ne,
@@ -44,6 +45,7 @@ impl Op {
             Self::Sub => left - right,
             Self::And => left & right,
             Self::Or => left | right,
+            Self::Xor => left ^ right,
             Self::Shl => left << right,
             Self::Eq => (left == right).into(),
             Self::Ne => (left != right).into(),
@@ -91,7 +93,7 @@ impl Expr {
             Self::Binary(left, Op::And, right) => {
                 left.bits().into_iter().chain(right.bits()).min()?
             }
-            Self::Binary(left, Op::Or, right) | Self::Mux(_, left, right) => {
+            Self::Binary(left, Op::Or | Op::Xor, right) | Self::Mux(_, left, right) => {
                 left.bits()?.max(right.bits()?)
             }
             Self::Binary(left, Op::Add, right) => left.bits()?.max(right.bits()?) + 1,
@@ -113,8 +115,9 @@ impl Expr {
         use Expr::Const;
         match (&left, op, &right) {
             (Const(left), _, Const(right)) => Const(op.apply(Num(*left), Num(*right)).0),
-            (_, Op::Add | Op::Sub | Op::Or | Op::Shl, Const(0)) | (Const(0), Op::Shl, _) => left,
-            (Const(0), Op::Add | Op::Or, _) => right,
+            (_, Op::Add | Op::Sub | Op::Or | Op::Xor | Op::Shl, Const(0))
+            | (Const(0), Op::Shl, _) => left,
+            (Const(0), Op::Add | Op::Or | Op::Xor, _) => right,
             (Const(_), Op::And | Op::Or, _) => Self::binary(right, op, left),
             (_, Op::And, Const(0)) => right,
             (_, Op::And, &Const(mask)) if left.fits(mask) => left,

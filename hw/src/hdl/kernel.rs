@@ -132,7 +132,11 @@ impl<'a> Kernel<'a> {
             {
                 Ok(self.so_far(target))
             }
-            Syntax::Binary(left, op @ (VerilogOp::BitOr | VerilogOp::Add), right) => {
+            Syntax::Binary(
+                left,
+                op @ (VerilogOp::BitOr | VerilogOp::BitXor | VerilogOp::Add),
+                right,
+            ) => {
                 let left = (self.update(target, left)?, false);
                 Ok(combine(left, op, self.value(right)?)?.0)
             }
@@ -257,9 +261,9 @@ fn combine((left, left_is_bool): Typed, op: &VerilogOp, (right, _): Typed) -> Re
         VerilogOp::Le => Op::Le,
         VerilogOp::Gt => Op::Gt,
         VerilogOp::Ge => Op::Ge,
-        VerilogOp::BitXor => return Err("unsupported operator `^`".into()),
+        VerilogOp::BitXor => Op::Xor,
     };
-    let is_bool = op.compares() || left_is_bool && matches!(op, Op::And | Op::Or);
+    let is_bool = op.compares() || left_is_bool && matches!(op, Op::And | Op::Or | Op::Xor);
     Ok((Expr::binary(left, op, right), is_bool))
 }
 

@@ -1,7 +1,7 @@
 //! The values that signals carry.
 
 use std::cmp::Ordering;
-use std::ops::{Add, BitAnd, BitOr, Index, IndexMut, Mul, Not, Shl, Shr, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Index, IndexMut, Mul, Not, Shl, Shr, Sub};
 
 /// What a signal can carry.
 pub trait Value: Copy + Default + Eq + BitAnd<Output = Self> + BitOr<Output = Self> {
@@ -99,6 +99,7 @@ operators! {
     Sub sub u64::wrapping_sub;
     BitAnd bitand u64::bitand;
     BitOr bitor u64::bitor;
+    BitXor bitxor u64::bitxor;
     Shl shl |value: u64, by| value.unbounded_shl(by as u32);
     Shr shr |value: u64, by| value.unbounded_shr(by as u32);
 }

@@ -14,6 +14,10 @@ use super::model::Library;
 use crate::{Error, Progress};
 
 const PRODUCT: &str = "switch.so";
+/// The shim turns `$finish` and its kin into a message, and what the Verilog prints must not mix
+/// with the program's results.
+const COMPILER_FLAGS: &str = "-fPIC -fvisibility=hidden -DVL_USER_FINISH -DVL_USER_STOP \
+    -DVL_USER_FATAL '-DVL_PRINTF(...)=fprintf(stderr,__VA_ARGS__)'";
 /// Lines of the tools' output that an error shows.
 const LOG_LINES: usize = 20;
 
@@ -30,14 +34,13 @@ pub fn build(
     let sources = [
         (name.as_str(), verilog),
         ("pins.h", pins.as_bytes()),
-        ("prelude.h", include_bytes!("prelude.h")),
         ("shim.cpp", include_bytes!("shim.cpp")),
     ];
     #[rustfmt::skip]
     let arguments = [
         "--cc", "--exe", &name, "shim.cpp", "--top-module", &top, "--prefix", "Vswitch",
         "--Mdir", ".", "-o", PRODUCT, "-O3", "-Wno-fatal", "--no-timing", "--x-initial", "unique",
-        "-CFLAGS", "-fPIC -fvisibility=hidden -include prelude.h", "-LDFLAGS", "-shared",
+        "-CFLAGS", COMPILER_FLAGS, "-LDFLAGS", "-shared",
     ];
 
     let mut key =

@@ -1,0 +1,28 @@
+# The tools on your PATH come first; `make tools` puts the missing ones here.
+export PATH := $(PATH):$(CURDIR)/.tools/bin
+
+CROSSLANE := cargo run --quiet --release --locked --package crosslane --
+
+.PHONY: demo test tools bench rtl
+
+## Exports the default switch, checks it against the model and compares arbiters, all into out/.
+demo:
+	cargo build --release --locked --package crosslane
+	$(CROSSLANE) gen -o out/rtl
+	$(CROSSLANE) cosim --against native --cycles 20000 --warmup 0
+	$(CROSSLANE) compare examples/arbiters.toml -o out/arbiters
+
+test: tools
+	cargo test --locked --workspace
+
+tools:
+	@.ci/install-tools
+
+## Measures the figures of docs/figures.md. BOOKSIM=path adds the peer.
+bench: tools
+	$(if $(BOOKSIM),BOOKSIM=$(abspath $(BOOKSIM))) cargo bench --locked --package crosslane --bench figures
+
+## Refreshes the committed exports.
+rtl:
+	$(CROSSLANE) gen --preset small -o rtl/small --force
+	$(CROSSLANE) gen --preset default -o rtl/default --force
