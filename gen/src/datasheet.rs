@@ -55,6 +55,7 @@ pub fn figures(switch: &SwitchConfig) -> String {
         ("credit of a lane", format!("{} blocks", switch.lane_blocks())),
         ("idle latency, first word in to first word out", format!("{best} to {}", cycles(worst))),
         ("least spacing of packet starts", cycles(timing::SPACING)),
+        ("largest fault count", switch.largest_count().to_string()),
         ("round of matching", cycles(timing.round)),
         ("dwell of the starvation guard", cycles(timing.dwell)),
         ("longest wait at the head of a queue that has credit", cycles(timing.wait_bound())),

@@ -62,10 +62,11 @@ bundle! {
 bundle! {
     /// What an output needs to know of a matched packet.
     Ticket(sizes) {
-        /// Cycles until both ports are free.
-        delay: Num = sizes.wait_bits,
-        last_word: Num = sizes.word_bits,
+        /// At m+2: what its ports' timers count down from.
+        span: Num = sizes.span_bits,
+        /// At m+1.
         blocks: Num = sizes.credit_bits,
+        /// At m+1.
         markable: bool = 1,
     }
 }

@@ -1,5 +1,6 @@
 use crate::Sizes;
 use crate::bundles::{Flit, Ticket};
+use crate::cells::Selector;
 use crate::hdl::prelude::*;
 
 /// Gives each output the words of one input, and news of the next. Combinational.
@@ -12,9 +13,9 @@ pub struct Crossbar {
     pub tickets_in: Vec<Ticket<kind::In>>,
     /// Each input has just started that packet.
     pub started_in: Vec<In<bool>>,
-    /// For each output, the input that is sending to it.
+    /// For each output, a bit for the input that is sending to it, if any.
     pub sources: Vec<In>,
-    /// For each output, the input of its latest match.
+    /// For each output, a bit for the input of its latest match.
     pub booked: Vec<In>,
     /// For each output, its source's word.
     pub words_out: Vec<Flit<kind::Out>>,
@@ -22,6 +23,13 @@ pub struct Crossbar {
     pub tickets_out: Vec<Ticket<kind::Out>>,
     /// For each output, its booked input has just started.
     pub started_out: Vec<Out<bool>>,
+    data: Selector<Word>,
+    /// Valid, last and bad, from the lowest bit up.
+    framing: Selector,
+    spans: Selector,
+    blocks: Selector,
+    /// Started and markable.
+    flags: Selector,
 }
 
 impl Crossbar {
@@ -32,11 +40,16 @@ impl Crossbar {
             words_in: many(ports, || Flit::new(sizes)),
             tickets_in: many(ports, || Ticket::new(sizes)),
             started_in: many(ports, In::bit),
-            sources: many(ports, || In::new(sizes.port_bits)),
-            booked: many(ports, || In::new(sizes.port_bits)),
+            sources: many(ports, || In::new(ports)),
+            booked: many(ports, || In::new(ports)),
             words_out: many(ports, || Flit::new(sizes)),
             tickets_out: many(ports, || Ticket::new(sizes)),
             started_out: many(ports, Out::bit),
+            data: Selector::new(ports, sizes.config.width),
+            framing: Selector::new(ports, 3),
+            spans: Selector::new(ports, sizes.span_bits),
+            blocks: Selector::new(ports, sizes.credit_bits),
+            flags: Selector::new(ports, 2),
         }
     }
 }
@@ -44,10 +57,33 @@ impl Crossbar {
 impl Logic for Crossbar {
     #[hdl_gen]
     fn update(&mut self) {
+        for i in 0..self.words_in.len() {
+            self.data.values[i].next = self.words_in[i].data.val();
+            self.framing.values[i].next = self.words_in[i].valid.val().to_bits()
+                | (self.words_in[i].last.val().to_bits() << 1)
+                | (self.words_in[i].bad.val().to_bits() << 2);
+
+            self.spans.values[i].next = self.tickets_in[i].span.val();
+            self.blocks.values[i].next = self.tickets_in[i].blocks.val();
+            self.flags.values[i].next = self.started_in[i].val().to_bits()
+                | (self.tickets_in[i].markable.val().to_bits() << 1);
+        }
+
         for o in 0..self.sources.len() {
-            Flit::join(&mut self.words_in[self.sources[o].val()], &mut self.words_out[o]);
-            Ticket::join(&mut self.tickets_in[self.booked[o].val()], &mut self.tickets_out[o]);
-            self.started_out[o].next = self.started_in[self.booked[o].val()].val();
+            self.data.selects[o].next = self.sources[o].val();
+            self.framing.selects[o].next = self.sources[o].val();
+            self.words_out[o].data.next = self.data.selected[o].val();
+            self.words_out[o].valid.next = self.framing.selected[o].val().get_bit(0);
+            self.words_out[o].last.next = self.framing.selected[o].val().get_bit(1);
+            self.words_out[o].bad.next = self.framing.selected[o].val().get_bit(2);
+
+            self.spans.selects[o].next = self.booked[o].val();
+            self.blocks.selects[o].next = self.booked[o].val();
+            self.flags.selects[o].next = self.booked[o].val();
+            self.tickets_out[o].span.next = self.spans.selected[o].val();
+            self.tickets_out[o].blocks.next = self.blocks.selected[o].val();
+            self.started_out[o].next = self.flags.selected[o].val().get_bit(0);
+            self.tickets_out[o].markable.next = self.flags.selected[o].val().get_bit(1);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The widths that follow from a configuration.
 
-use crosslane_spec::timing::Timing;
+use crosslane_spec::timing::{SPACING, Timing};
 use crosslane_spec::{Blocks, Marking, Queues, SwitchConfig};
 
 /// Bits that number `count` things from 0; none for a single thing.
@@ -31,6 +31,8 @@ pub struct Sizes {
     pub credit_bits: usize,
     /// Holds the cycles that a match waits for its ports.
     pub wait_bits: usize,
+    /// Holds the cycles that a match keeps its ports busy.
+    pub span_bits: usize,
     /// Holds the blocks that wait for one output lane, plus one largest packet.
     pub backlog_bits: usize,
     /// 1 if there is marking logic, else 0.
@@ -42,6 +44,7 @@ impl Sizes {
     pub fn of(config: &SwitchConfig) -> Self {
         let timing = Timing::of(config);
         let largest = usize::from(config.largest_blocks().0);
+        let words = config.words(config.largest_packet());
         Self {
             config: config.clone(),
             timing,
@@ -51,9 +54,10 @@ impl Sizes {
             lane_bits: index_bits(config.lanes),
             block_bits: index_bits(config.input_blocks()),
             offset_bits: index_bits(config.words(Blocks::BYTES)),
-            word_bits: index_bits(config.words(config.largest_packet())),
+            word_bits: index_bits(words),
             credit_bits: value_bits(largest),
             wait_bits: index_bits(timing.round as usize),
+            span_bits: index_bits(words.max(SPACING as usize) + timing.round as usize),
             backlog_bits: value_bits(config.ports * config.input_blocks() + largest),
             markers: (config.congestion.marking != Marking::None).into(),
             fifo: config.queues == Queues::Fifo,

@@ -119,7 +119,7 @@ impl Logic for Core {
 
         for o in 0..self.egress.len() {
             self.egress[o].restart.next = self.sweeper.restart.val();
-            self.egress[o].clear.next = self.sweeper.sweep.active.val();
+            Sweep::join(&mut self.sweeper.sweep, &mut self.egress[o].sweep);
             self.egress[o].port.next = o.into();
             self.egress[o].message.next = self.rx_control[o].val();
             Flit::join(&mut self.egress[o].tx, &mut self.tx[o]);
@@ -127,10 +127,11 @@ impl Logic for Core {
             self.scheduler.open[o].next = self.egress[o].open.val();
             Outlook::join(&mut self.egress[o].outlook, &mut self.scheduler.outputs[o]);
             self.egress[o].sample.next = self.scheduler.sample.val();
+            self.egress[o].picked.next = self.scheduler.picked[o].val();
             Choice::join(&mut self.scheduler.bookings[o], &mut self.egress[o].booking);
 
             self.crossbar.sources[o].next = self.egress[o].source.val();
-            self.crossbar.booked[o].next = self.scheduler.bookings[o].port.val();
+            self.crossbar.booked[o].next = self.egress[o].booked.val();
             Flit::join(&mut self.crossbar.words_out[o], &mut self.egress[o].word);
             Ticket::join(&mut self.crossbar.tickets_out[o], &mut self.egress[o].ticket);
             self.egress[o].started.next = self.crossbar.started_out[o].val();

@@ -22,6 +22,8 @@ pub mod limits {
     pub const BUFFER: usize = crate::Blocks::WINDOW.0 as usize * crate::Blocks::BYTES;
     /// Forwarding table entries: every unicast LID, and LID 0.
     pub const LIDS: usize = 0xC000;
+    /// Bits in a fault counter.
+    pub const COUNTER_BITS: RangeInclusive<usize> = 1..=16;
     /// Arbiter iterations.
     pub const ITERATIONS: RangeInclusive<usize> = 1..=16;
     /// Clock frequency in MHz.
@@ -114,6 +116,8 @@ pub struct SwitchConfig {
     pub buffer: usize,
     /// Forwarding table entries, from LID 0.
     pub lids: usize,
+    /// Bits in each fault counter.
+    pub counter_bits: usize,
     /// The clock that line rates are quoted at.
     pub clock_mhz: f64,
     /// How inputs queue.
@@ -134,6 +138,7 @@ impl Default for SwitchConfig {
             mtu: 1024,
             buffer: 4 * 1024,
             lids: 4096,
+            counter_bits: 16,
             clock_mhz: 125.0,
             queues: Queues::Voq,
             arbiter: ArbiterChoice::islip(1),
@@ -173,6 +178,11 @@ impl SwitchConfig {
         self.lanes * usize::from(self.lane_blocks().0)
     }
 
+    /// Where a fault counter stops.
+    pub fn largest_count(&self) -> u16 {
+        u16::MAX >> (16 - self.counter_bits)
+    }
+
     /// The lane that a service level takes after reset.
     pub fn default_lane(&self, sl: u8) -> Lane {
         Lane(sl % self.lanes as u8)
@@ -191,6 +201,7 @@ impl SwitchConfig {
         check_choice("switch.mtu", self.mtu, &limits::MTUS)?;
         self.check_buffer()?;
         self.check_lids()?;
+        SettingError::check_range("switch.counter_bits", self.counter_bits, limits::COUNTER_BITS)?;
         SettingError::check_range("switch.clock_mhz", self.clock_mhz, limits::CLOCK_MHZ)?;
         SettingError::check_range("switch.arbiter", self.arbiter.iterations, limits::ITERATIONS)?;
         self.check_congestion()

@@ -123,7 +123,7 @@ impl Register {
             Self::Victim => (0x00_0400, &[VICTIM_PORT], 1, ReadWrite,
                 "1 lets the port mark even as a victim."),
             Self::Faults => (0x01_0000, &[FAULT_PORT, CAUSE], 16, ReadOnly,
-                "Packets that this input dropped or ended as bad since reset; stops at its maximum."),
+                "Packets that this input dropped or ended as bad since reset; stops when full."),
             Self::Forwarding => (0x04_0000, &[LID], 8, WriteOnly,
                 "The LID's output port; any value that is no data port drops."),
             Self::SlToLane => (0x40_0000, &[INPUT, OUTPUT, SL], 4, WriteOnly,

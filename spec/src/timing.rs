@@ -11,10 +11,12 @@ pub const RESET_DELAY: u64 = 2;
 pub const WRITE_DELAY: u64 = 3;
 /// From a management read to its answer.
 pub const READ_DELAY: u64 = 6;
+/// From the word that shows a fault to the first management read that counts it.
+pub const COUNT_DELAY: u64 = 2;
 /// From a dropped packet's first word to the earliest return of its credit.
 pub const REFUND_DELAY: u64 = 5;
 /// From an input's turn to report an arrival to the first round whose marking counts it.
-pub const BACKLOG_DELAY: u64 = 4;
+pub const BACKLOG_DELAY: u64 = 2;
 /// With FIFO queues, how long before a packet's first word leaves the next in its queue competes.
 pub const FIFO_LEAD: u64 = 3;
 

@@ -143,8 +143,9 @@ impl Scoreboard {
         Ok(())
     }
 
-    pub fn audit_count(&self, input: Port, fault: Fault, read: u32, most: u32) -> Verdict {
-        let expected = self.faults[input.index()][fault as usize].min(most.into());
+    pub fn audit_count(&self, input: Port, fault: Fault, read: u32) -> Verdict {
+        let expected =
+            self.faults[input.index()][fault as usize].min(self.config.largest_count().into());
         if u64::from(read) == expected {
             return Ok(());
         }

@@ -1,11 +1,11 @@
 //! Small blocks that know nothing of InfiniBand.
 
 mod delay;
-mod port_timer;
 mod ram;
 mod round_robin;
+mod selector;
 
 pub use delay::Delay;
-pub use port_timer::PortTimer;
 pub use ram::{Ram, Read};
 pub use round_robin::RoundRobin;
+pub use selector::Selector;

@@ -9,6 +9,8 @@ use crate::sizes::index_bits;
 pub enum Read {
     /// In the same cycle, as from LUT RAM.
     Direct,
+    /// The same, but no one uses a read of the address written in the cycle before.
+    Settled,
     /// A cycle later, as from block RAM. No one uses a read that meets a write of its address.
     Clocked,
     /// A cycle later; a read that meets a write gives the old value.
@@ -58,6 +60,10 @@ impl<T: Value> Ram<T> {
         }
     }
 
+    fn is_direct(&self) -> bool {
+        matches!(self._read, Read::Direct | Read::Settled)
+    }
+
     fn read(&mut self) {
         for (data, address) in self.data.iter_mut().zip(&self.address) {
             data.next = self._entries.get(address.val().0 as usize).copied().unwrap_or_default();
@@ -75,7 +81,7 @@ impl<T: Value> Ram<T> {
 
 impl<T: Value> Logic for Ram<T> {
     fn update(&mut self) {
-        if self._read == Read::Direct || is_edge() {
+        if self.is_direct() || is_edge() {
             self.read();
         }
         if is_edge() && self.write.val().any() {
@@ -86,7 +92,11 @@ impl<T: Value> Logic for Ram<T> {
     fn hdl(&self) -> ast::Verilog {
         let (top, last) = (self.write_data.width() - 1, self._entries.len() - 1);
         // Without this, Yosys adds a bypass as wide as the memory.
-        let attribute = if self._read == Read::Clocked { "(* no_rw_check *) " } else { "" };
+        let attribute = if matches!(self._read, Read::Clocked | Read::Settled) {
+            "(* no_rw_check *) "
+        } else {
+            ""
+        };
         let mut lines = vec![format!("{attribute}reg [{top}:0] entries [0:{last}];")];
         for (field, Range { start, end }) in self._fields.iter().enumerate() {
             let [enable, bits] = match self._fields.len() {
@@ -99,7 +109,7 @@ impl<T: Value> Logic for Ram<T> {
         }
         for port in 0..self.data.len() {
             let entry = format!("entries[address_{port}]");
-            if self._read == Read::Direct {
+            if self.is_direct() {
                 lines.push(format!("assign data_{port} = {entry};"));
             } else {
                 lines.push(format!("reg [{top}:0] read_{port};"));

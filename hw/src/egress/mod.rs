@@ -1,5 +1,6 @@
 //! The sending half of a port.
 
+mod backlog;
 mod credits;
 mod marker;
 mod transmitter;
@@ -12,8 +13,9 @@ use self::transmitter::Transmitter;
 use crate::Sizes;
 use crate::backlog_reports::groups;
 use crate::bundles::*;
-use crate::cells::{Delay, PortTimer};
+use crate::cells::Delay;
 use crate::hdl::prelude::*;
+use crate::port_timer::PortTimer;
 
 /// An output: counts credit, marks congestion, and sends what the crossbar brings.
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
@@ -22,7 +24,7 @@ pub struct Egress {
     /// The cycle after reset.
     pub restart: In<bool>,
     /// The rest of reset.
-    pub clear: In<bool>,
+    pub sweep: Sweep<kind::In>,
     /// This output.
     pub port: In,
     /// The control pins, which bring credit.
@@ -35,13 +37,17 @@ pub struct Egress {
     pub outlook: Outlook<kind::Out>,
     /// The first cycle of a round.
     pub sample: In<bool>,
+    /// After sample: the lane that competes in this round.
+    pub picked: In,
     /// At m: the input and lane of the next packet.
     pub booking: Choice<kind::In>,
-    /// At m+1: the booked input's packet.
+    /// The booked input's packet.
     pub ticket: Ticket<kind::In>,
     /// The booked input is at s+1.
     pub started: In<bool>,
-    /// The input to take words from.
+    /// From m+1: a bit for the booked input.
+    pub booked: Out,
+    /// A bit for the input to take words from.
     pub source: Out,
     /// Its word.
     pub word: Flit<kind::In>,
@@ -49,7 +55,8 @@ pub struct Egress {
     pub rule: Vec<MarkingRule<kind::In>>,
     /// Packets that have joined any output's backlog.
     pub reports: Vec<Arrival<kind::In>>,
-    booked: Ticket<kind::Reg>,
+    blocks: Reg,
+    markable: Reg<bool>,
     charge: Delay<bool>,
     timer: PortTimer,
     credits: Credits,
@@ -62,21 +69,24 @@ impl Egress {
         Self {
             title: Title::of::<Self>(),
             restart: In::bit(),
-            clear: In::bit(),
+            sweep: Sweep::new(sizes),
             port: In::new(sizes.port_bits),
             message: In::new(Control::BITS),
             tx: Flit::new(sizes),
             open: Out::new(sizes.lanes),
             outlook: Outlook::new(sizes),
             sample: In::bit(),
+            picked: In::new(sizes.lane_bits),
             booking: Choice::new(sizes),
             ticket: Ticket::new(sizes),
             started: In::bit(),
-            source: Out::new(sizes.port_bits),
+            booked: Out::new(sizes.ports),
+            source: Out::new(sizes.ports),
             word: Flit::new(sizes),
             rule: many(sizes.markers, || MarkingRule::new(sizes)),
             reports: many(sizes.markers * groups(sizes), || Arrival::new(sizes)),
-            booked: Ticket::new(sizes),
+            blocks: Reg::new(sizes.credit_bits),
+            markable: Reg::bit(),
             charge: Delay::new(1, 2),
             timer: PortTimer::new(sizes),
             credits: Credits::new(sizes),
@@ -89,44 +99,46 @@ impl Egress {
 impl Logic for Egress {
     #[hdl_gen]
     fn update(&mut self) {
-        Ticket::join(&mut self.ticket, &mut self.booked);
+        self.blocks.next = self.ticket.blocks.val();
+        self.markable.next = self.ticket.markable.val();
         self.charge.early.next = self.booking.valid.val();
 
-        self.timer.clear.next = self.clear.val();
-        self.timer.load.next = self.charge.late.val();
-        self.timer.delay.next = self.booked.delay.val();
-        self.timer.last_word.next = self.booked.last_word.val();
+        self.timer.clear.next = self.sweep.active.val();
+        self.timer.matched.next = self.booking.valid.val();
+        self.timer.span.next = self.ticket.span.val();
         Outlook::join(&mut self.timer.outlook, &mut self.outlook);
 
         self.credits.restart.next = self.restart.val();
-        self.credits.clear.next = self.clear.val();
+        self.credits.clear.next = self.sweep.active.val();
         self.credits.message.next = self.message.val();
         self.credits.charge.next = self.charge.late.val();
         self.credits.lane.next = self.booking.lane.val();
-        self.credits.blocks.next = self.booked.blocks.val();
+        self.credits.blocks.next = self.blocks.val();
         self.open.next = self.credits.open.val();
 
-        self.transmitter.clear.next = self.clear.val();
+        self.transmitter.clear.next = self.sweep.active.val();
         Choice::join(&mut self.booking, &mut self.transmitter.booking);
         self.transmitter.started.next = self.started.val();
         self.transmitter.mark.next = false;
         Flit::join(&mut self.word, &mut self.transmitter.word);
+        self.booked.next = self.transmitter.booked.val();
         self.source.next = self.transmitter.source.val();
         Flit::join(&mut self.transmitter.tx, &mut self.tx);
 
         for m in 0..self.marker.len() {
-            self.marker[m].clear.next = self.clear.val();
+            Sweep::join(&mut self.sweep, &mut self.marker[m].sweep);
             self.marker[m].port.next = self.port.val();
             MarkingRule::join(&mut self.rule[m], &mut self.marker[m].rule);
             for g in 0..self.reports.len() {
                 Arrival::join(&mut self.reports[g], &mut self.marker[m].reports[g]);
             }
             self.marker[m].sample.next = self.sample.val();
+            self.marker[m].picked.next = self.picked.val();
             self.marker[m].exhausted.next = self.credits.exhausted.val();
             Choice::join(&mut self.booking, &mut self.marker[m].booking);
             self.marker[m].charge.next = self.charge.late.val();
-            self.marker[m].blocks.next = self.booked.blocks.val();
-            self.marker[m].markable.next = self.booked.markable.val();
+            self.marker[m].blocks.next = self.blocks.val();
+            self.marker[m].markable.next = self.markable.val();
             self.transmitter.mark.next = self.marker[m].mark.val();
         }
     }

@@ -18,16 +18,16 @@ pub struct Transmitter {
     pub started: In<bool>,
     /// At s+2: mark the packet.
     pub mark: In<bool>,
-    /// The input to take words from.
+    /// From m+1: a bit for the booked input.
+    pub booked: OutReg,
+    /// A bit for the input to take words from, while its packet lasts.
     pub source: OutReg,
     /// Its word.
     pub word: Flit<kind::In>,
     /// The data pins.
     pub tx: Flit<kind::OutReg>,
-    booked: Reg<bool>,
-    connected: Reg<bool>,
+    expecting: Reg<bool>,
     first: Reg<bool>,
-    sending: Local<bool>,
     head: Local,
     lane: Local,
     /// Bit n is set if FECN falls in the nth word from now, without and with a GRH.
@@ -55,13 +55,12 @@ impl Transmitter {
             booking: Choice::new(sizes),
             started: In::bit(),
             mark: In::bit(),
-            source: OutReg::new(sizes.port_bits),
+            booked: OutReg::new(sizes.ports),
+            source: OutReg::new(sizes.ports),
             word: Flit::new(sizes),
             tx: Flit::new(sizes),
-            booked: Reg::bit(),
-            connected: Reg::bit(),
+            expecting: Reg::bit(),
             first: Reg::bit(),
-            sending: Local::bit(),
             head: Local::new(9),
             lane: Local::new(4),
             local_due: Local::new(local_word + 1),
@@ -80,14 +79,16 @@ impl Transmitter {
 impl Logic for Transmitter {
     #[hdl_gen]
     fn update(&mut self) {
-        self.first.next = self.booked.val() && self.started.val();
-        self.booked.next = !self.clear.val()
-            && (self.booking.valid.val() || (self.booked.val() && !self.started.val()));
-        self.connected.next = !self.clear.val()
-            && ((self.booked.val() && self.started.val())
-                || (self.connected.val() && !self.word.last.val()));
-        if self.booked.val() && self.started.val() {
-            self.source.next = self.booking.port.val();
+        self.booked.next = 1.to_bits() << self.booking.port.val();
+        self.first.next = self.expecting.val() && self.started.val();
+        self.expecting.next = !self.clear.val()
+            && (self.booking.valid.val() || (self.expecting.val() && !self.started.val()));
+        if self.clear.val() {
+            self.source.next = 0.into();
+        } else if self.expecting.val() && self.started.val() {
+            self.source.next = self.booked.val();
+        } else if self.word.last.val() {
+            self.source.next = 0.into();
         }
 
         self.head.next = self.word.data.val().into();
@@ -123,9 +124,8 @@ impl Logic for Transmitter {
             .replace_bit(6.into(), self.lane.val().get_bit(2))
             .replace_bit(7.into(), self.lane.val().get_bit(3));
 
-        self.sending.next = self.connected.val() && !self.clear.val();
-        self.tx.valid.next = self.sending.val() && self.word.valid.val();
-        self.tx.last.next = self.sending.val() && self.word.last.val();
-        self.tx.bad.next = self.sending.val() && self.word.bad.val();
+        self.tx.valid.next = !self.clear.val() && self.word.valid.val();
+        self.tx.last.next = !self.clear.val() && self.word.last.val();
+        self.tx.bad.next = !self.clear.val() && self.word.bad.val();
     }
 }

@@ -4,6 +4,7 @@ use super::descriptor::{Descriptor, Layout, Packer};
 use super::free_list::FreeList;
 use super::queues::Queues;
 use super::reader::Reader;
+use super::span::Span;
 use super::writer::Writer;
 use crate::Sizes;
 use crate::bundles::{Choice, Flit, Header, Release, Sweep, Ticket};
@@ -34,7 +35,7 @@ pub struct Buffer {
     pub pop: Choice<kind::In>,
     /// From m: how long it must wait for its ports.
     pub delay: In,
-    /// From m+1.
+    /// What its output needs to know of it.
     pub ticket: Ticket<kind::Out>,
     /// s+1.
     pub started: Out<bool>,
@@ -51,6 +52,7 @@ pub struct Buffer {
     writer: Writer,
     packer: Packer,
     queues: Queues,
+    span: Span,
     reader: Reader,
     words: Ram<Word>,
     /// For each block the next in its packet, and above that, for a first block, the next packet.
@@ -87,6 +89,7 @@ impl Buffer {
             writer: Writer::new(sizes),
             packer: Packer::new(sizes),
             queues: Queues::new(sizes),
+            span: Span::new(sizes),
             reader: Reader::new(sizes),
             words: Ram::new(blocks << sizes.offset_bits, sizes.config.width + 1, Read::Clocked),
             links: Ram::with(blocks, &[sizes.block_bits, descriptor_bits], Read::Clocked, 1),
@@ -153,8 +156,9 @@ impl Logic for Buffer {
 
         // Out.
         self.packer.from_memory.next = self.queues.popped.val();
-        self.ticket.delay.next = self.delay.val();
-        self.ticket.last_word.next = self.packer.leaving.last_word.val();
+        self.span.delay.next = self.delay.val();
+        self.span.last_word.next = self.packer.leaving.last_word.val();
+        self.ticket.span.next = self.span.span.val();
         self.ticket.blocks.next = self.packer.leaving.blocks.val();
         self.ticket.markable.next = self.packer.leaving.markable.val();
         self.reader.clear.next = self.sweep.active.val();

@@ -4,7 +4,8 @@ use crate::hdl::prelude::*;
 /// Where the fields of a queued packet's descriptor start. Its first block is lowest.
 pub struct Layout {
     pub last_word: usize,
-    pub blocks: usize,
+    /// The lowest bit of the packet's credit. The rest follows from `last_word`.
+    pub parity: usize,
     pub input_lane: usize,
     pub markable: usize,
     /// Only with FIFO queues, where the queue does not tell it.
@@ -15,12 +16,12 @@ pub struct Layout {
 impl Layout {
     pub fn of(sizes: &Sizes) -> Self {
         let last_word = sizes.block_bits;
-        let blocks = last_word + sizes.word_bits;
-        let input_lane = blocks + sizes.credit_bits;
+        let parity = last_word + sizes.word_bits;
+        let input_lane = parity + 1;
         let markable = input_lane + sizes.lane_bits;
         let port = markable + sizes.markers;
         let bits = port + if sizes.fifo { sizes.port_bits } else { 0 };
-        Self { last_word, blocks, input_lane, markable, port, bits }
+        Self { last_word, parity, input_lane, markable, port, bits }
     }
 }
 
@@ -36,7 +37,7 @@ crate::hdl::bundle! {
     }
 }
 
-/// Packs a descriptor into a memory word, and unpacks another. Wiring only.
+/// Packs a descriptor into a memory word, and unpacks another. Combinational.
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
 pub struct Packer {
     title: Title,
@@ -48,8 +49,10 @@ pub struct Packer {
     pub from_memory: In,
     /// It, unpacked.
     pub leaving: Descriptor<kind::Out>,
+    last_block: Local,
+    offset_bits: Const,
     last_word_at: Const,
-    blocks_at: Const,
+    parity_at: Const,
     input_lane_at: Const,
     markable_at: Const,
     port_at: Const,
@@ -67,8 +70,10 @@ impl Packer {
             to_memory: Out::new(layout.bits),
             from_memory: In::new(layout.bits),
             leaving: Descriptor::new(sizes),
+            last_block: Local::new(sizes.word_bits - sizes.offset_bits),
+            offset_bits: Const::new(sizes.offset_bits),
             last_word_at: Const::new(layout.last_word),
-            blocks_at: Const::new(layout.blocks),
+            parity_at: Const::new(layout.parity),
             input_lane_at: Const::new(layout.input_lane),
             markable_at: Const::new(layout.markable),
             port_at: Const::new(layout.port),
@@ -83,7 +88,7 @@ impl Logic for Packer {
     fn update(&mut self) {
         self.to_memory.next = self.arriving.block.val()
             | (self.arriving.last_word.val() << self.last_word_at.val())
-            | (self.arriving.blocks.val() << self.blocks_at.val())
+            | ((self.arriving.blocks.val() & 1) << self.parity_at.val())
             | ((self.arriving.input_lane.val() & self.lane_mask.val()) << self.input_lane_at.val())
             | ((self.arriving.markable.val().to_bits() & self.markable_mask.val())
                 << self.markable_at.val())
@@ -91,7 +96,14 @@ impl Logic for Packer {
 
         self.leaving.block.next = self.from_memory.val();
         self.leaving.last_word.next = self.from_memory.val() >> self.last_word_at.val();
-        self.leaving.blocks.next = self.from_memory.val() >> self.blocks_at.val();
+        // A packet takes the blocks that it fills, and one more if its VCRC does not fit in them.
+        self.last_block.next = self.leaving.last_word.val() >> self.offset_bits.val();
+        self.leaving.blocks.next = (((self.last_block.val() >> 1)
+            + (self.last_block.val().get_bit(0)
+                || !self.from_memory.val().get_bit(self.parity_at.val()))
+            .to_bits())
+            << 1)
+            | self.from_memory.val().get_bit(self.parity_at.val()).to_bits();
         self.leaving.input_lane.next =
             (self.from_memory.val() >> self.input_lane_at.val()) & self.lane_mask.val();
         self.leaving.markable.next =

@@ -1,4 +1,4 @@
-use crosslane_spec::registers::{Fault, Register, index};
+use crosslane_spec::registers::{Fault, index};
 
 use crate::Sizes;
 use crate::bundles::Sweep;
@@ -11,12 +11,13 @@ pub struct FaultCounters {
     title: Title,
     /// Reset.
     pub sweep: Sweep<kind::In>,
-    /// A bit for each cause that applies to one packet. The lowest counts, two cycles later.
+    /// A bit for each cause that applies to one packet. The lowest counts, three cycles later.
     pub faults: In,
     /// The counter to read.
     pub asked: In,
     /// Its value, a cycle later.
     pub count: OutReg,
+    noted: Reg,
     counting: Reg<bool>,
     cause: Reg,
     /// One bit wider than a count, to show the overflow.
@@ -28,13 +29,14 @@ pub struct FaultCounters {
 
 impl FaultCounters {
     pub fn new(sizes: &Sizes) -> Self {
-        let bits = Register::Faults.describe().bits;
+        let bits = sizes.config.counter_bits;
         Self {
             title: Title::of::<Self>(),
             sweep: Sweep::new(sizes),
             faults: In::new(Fault::COUNT),
             asked: In::new(index::CAUSE.bits),
             count: OutReg::new(bits),
+            noted: Reg::new(Fault::COUNT),
             counting: Reg::bit(),
             cause: Reg::new(index::CAUSE.bits),
             raised: Local::new(bits + 1),
@@ -48,9 +50,10 @@ impl FaultCounters {
 impl Logic for FaultCounters {
     #[hdl_gen]
     fn update(&mut self) {
-        self.counting.next = self.faults.val().any();
+        self.noted.next = self.faults.val();
+        self.counting.next = self.noted.val().any();
         for from_top in 0..self.faults.width() {
-            if self.faults.val().get_bit(self.last_cause.val() - from_top) {
+            if self.noted.val().get_bit(self.last_cause.val() - from_top) {
                 self.cause.next = self.last_cause.val() - from_top;
             }
         }

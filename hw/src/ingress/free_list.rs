@@ -34,7 +34,7 @@ impl FreeList {
             block: In::new(sizes.block_bits),
             front: Reg::new(sizes.block_bits),
             back: Reg::new(sizes.block_bits),
-            ring: Ram::new(1 << sizes.block_bits, sizes.block_bits, Read::Direct),
+            ring: Ram::new(1 << sizes.block_bits, sizes.block_bits, Read::Settled),
             blocks: Const::new(sizes.config.input_blocks()),
         }
     }

@@ -11,6 +11,7 @@ mod parser;
 mod queues;
 mod reader;
 mod router;
+mod span;
 mod writer;
 
 use crosslane_spec::pins::Control;
@@ -24,8 +25,8 @@ use self::parser::Parser;
 use self::router::Router;
 use crate::Sizes;
 use crate::bundles::*;
-use crate::cells::{Delay, PortTimer};
 use crate::hdl::prelude::*;
+use crate::port_timer::PortTimer;
 
 /// An input: parses, routes, checks and stores packets, and sends them on when they are matched.
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
@@ -59,7 +60,7 @@ pub struct Ingress {
     pub pop: Choice<kind::In>,
     /// From m: how long it must wait for its ports.
     pub delay: In,
-    /// From m+1.
+    /// What its output needs to know of it.
     pub ticket: Ticket<kind::Out>,
     /// s+1.
     pub started: Out<bool>,
@@ -71,7 +72,6 @@ pub struct Ingress {
     buffer: Buffer,
     credit_return: CreditReturn,
     counters: FaultCounters,
-    booking: Delay<bool>,
     timer: PortTimer,
     wrong_length_at: Const,
     arrived_bad_at: Const,
@@ -89,7 +89,7 @@ impl Ingress {
             lane_write: LaneWrite::new(sizes),
             packet_size: In::new(Register::PacketSize.describe().bits),
             cause: In::new(index::CAUSE.bits),
-            count: Out::new(Register::Faults.describe().bits),
+            count: Out::new(sizes.config.counter_bits),
             arrival: Arrival::new(sizes),
             requests: many(sizes.lanes, || Out::new(sizes.ports)),
             outlook: Outlook::new(sizes),
@@ -104,7 +104,6 @@ impl Ingress {
             buffer: Buffer::new(sizes),
             credit_return: CreditReturn::new(sizes),
             counters: FaultCounters::new(sizes),
-            booking: Delay::new(1, 2),
             timer: PortTimer::new(sizes),
             wrong_length_at: Const::new(Fault::WrongLength as u8),
             arrived_bad_at: Const::new(Fault::ArrivedBad as u8),
@@ -154,11 +153,9 @@ impl Logic for Ingress {
         self.started.next = self.buffer.started.val();
         Flit::join(&mut self.buffer.leaving, &mut self.word);
 
-        self.booking.early.next = self.pop.valid.val();
         self.timer.clear.next = self.sweep.active.val();
-        self.timer.load.next = self.booking.late.val();
-        self.timer.delay.next = self.delay.val();
-        self.timer.last_word.next = self.buffer.ticket.last_word.val();
+        self.timer.matched.next = self.pop.valid.val();
+        self.timer.span.next = self.buffer.ticket.span.val();
         Outlook::join(&mut self.timer.outlook, &mut self.outlook);
 
         Sweep::join(&mut self.sweep, &mut self.credit_return.sweep);

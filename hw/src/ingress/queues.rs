@@ -43,8 +43,10 @@ pub struct Queues {
     found_occupied: Local<bool>,
     /// h+4.
     linking: Reg<bool>,
-    /// The pushed packet has one before it.
+    /// h+4, and the queue seemed to hold a packet.
     behind: Reg<bool>,
+    /// The push came too late for a pop of the same queue to see it.
+    crossed: Reg<bool>,
     /// The pushed packet waits for its turn to write `heads`.
     heading: Reg<bool>,
     /// The popped packet had none behind it.
@@ -52,8 +54,6 @@ pub struct Queues {
     /// m+1.
     popping: Reg<bool>,
     emptying: Local<bool>,
-    /// A push meets the pop of its queue's last packet, and so finds the queue empty after all.
-    overtaken: Local<bool>,
     refilling: Local<bool>,
     head_queue: Local,
     head: Local,
@@ -94,11 +94,11 @@ impl Queues {
             found_occupied: Local::bit(),
             linking: Reg::bit(),
             behind: Reg::bit(),
+            crossed: Reg::bit(),
             heading: Reg::bit(),
             was_last: Reg::bit(),
             popping: Reg::bit(),
             emptying: Local::bit(),
-            overtaken: Local::bit(),
             refilling: Local::bit(),
             head_queue: Local::new(queue_bits),
             head: Local::new(layout.bits),
@@ -131,7 +131,6 @@ impl Logic for Queues {
                 (self.heads.data[0].val() & self.block_mask.val()) == self.tails.data[0].val();
         }
         self.emptying.next = self.popping.val() && self.was_last.val();
-        self.overtaken.next = self.emptying.val() && self.pop_queue.val() == self.push_queue.val();
 
         // Pushing.
         self.tails.address[1].next = self.push_queue.val();
@@ -142,8 +141,10 @@ impl Logic for Queues {
         self.found_occupied.next = self.push_lane_occupied.val().get_bit(self.push_fan.val());
         self.linking.next = self.push.valid.val();
         self.predecessor.next = self.tails.data[1].val();
-        self.behind.next = self.found_occupied.val() && !self.overtaken.val();
-        self.append.next = self.linking.val() && self.behind.val() && !self.overtaken.val();
+        self.behind.next = self.push.valid.val() && self.found_occupied.val();
+        self.crossed.next = (self.pop.valid.val() || self.popping.val())
+            && self.pop_queue.val() == self.push_queue.val();
+        self.append.next = self.behind.val() && !(self.crossed.val() && self.was_last.val());
 
         // A push sets its bit twice, to outlast a pop that looked at the tail before it.
         for l in 0..self.occupied.len() {

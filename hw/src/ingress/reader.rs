@@ -1,3 +1,5 @@
+use crosslane_spec::packet::NextHeader;
+
 use super::descriptor::Descriptor;
 use crate::Sizes;
 use crate::bundles::{Flit, Release};
@@ -38,8 +40,10 @@ pub struct Reader {
     /// s.
     start: Reg<bool>,
     continuing: Reg<bool>,
-    /// Words to come after the next one.
+    /// Words not yet addressed.
     left: Reg,
+    /// Only one is.
+    due: Reg<bool>,
     offset: Reg,
     reading: Local<bool>,
     ends: Local<bool>,
@@ -53,6 +57,8 @@ pub struct Reader {
     offset_bits: Const,
     offset_mask: Const,
     flag: Const,
+    /// 1 if a packet can be a single word.
+    single: Const,
 }
 
 impl Reader {
@@ -76,6 +82,7 @@ impl Reader {
             start: Reg::bit(),
             continuing: Reg::bit(),
             left: Reg::new(sizes.word_bits),
+            due: Reg::bit(),
             offset: Reg::new(sizes.offset_bits),
             reading: Local::bit(),
             ends: Local::bit(),
@@ -87,6 +94,7 @@ impl Reader {
             offset_bits: Const::new(sizes.offset_bits),
             offset_mask: Const::new((1 << sizes.offset_bits) - 1),
             flag: Const::new(sizes.config.width),
+            single: Const::new(sizes.config.words(NextHeader::Raw.smallest_packet()) == 1),
         }
     }
 }
@@ -109,8 +117,9 @@ impl Logic for Reader {
         self.reading.next = self.start.val() || self.continuing.val();
         if self.start.val() {
             self.block.next = self.packet.block.val();
-            self.ends.next = !self.packet.last_word.val().any();
-            self.left.next = self.packet.last_word.val() - 1;
+            self.ends.next = self.single.val().any() && !self.packet.last_word.val().any();
+            self.left.next = self.packet.last_word.val();
+            self.due.next = self.packet.last_word.val() == 1;
             self.credit.lane.next = self.packet.input_lane.val();
             self.credit.blocks.next = self.packet.blocks.val();
         } else {
@@ -119,7 +128,8 @@ impl Logic for Reader {
             } else {
                 self.block.next = self.next_block.late.val();
             }
-            self.ends.next = !self.left.val().any();
+            self.ends.next = self.due.val();
+            self.due.next = self.left.val() == 2;
             self.left.next = self.left.val() - 1;
         }
         self.address.next = (self.block.val() << self.offset_bits.val()) | self.offset.val();

@@ -15,7 +15,7 @@ pub struct Writer {
     pub word: Flit<kind::In>,
     /// At h+3: store the packet.
     pub admitted: In<bool>,
-    /// At h+3: the number of its last word.
+    /// At h+2: the number of its last word.
     pub last_word: In,
     /// The next free block.
     pub free_block: In,
@@ -40,13 +40,16 @@ pub struct Writer {
     second: Flit<kind::Reg>,
     third: Flit<kind::Reg>,
     continuing: Reg<bool>,
-    /// Words to come after the next one.
+    /// Words to come after `third`.
     left: Reg,
+    /// PktLen makes `third` the last word.
+    due: Reg<bool>,
+    /// No word of its packet follows `third`.
+    stops: Reg<bool>,
     offset: Reg,
     written_offset: Reg,
     storing: Local<bool>,
-    due: Local<bool>,
-    ends: Local<bool>,
+    goes_on: Local<bool>,
     offset_bits: Const,
     offset_mask: Const,
     flag: Const,
@@ -74,11 +77,12 @@ impl Writer {
             third: Flit::new(sizes),
             continuing: Reg::bit(),
             left: Reg::new(sizes.word_bits),
+            due: Reg::bit(),
+            stops: Reg::bit(),
             offset: Reg::new(sizes.offset_bits),
             written_offset: Reg::new(sizes.offset_bits),
             storing: Local::bit(),
-            due: Local::bit(),
-            ends: Local::bit(),
+            goes_on: Local::bit(),
             offset_bits: Const::new(sizes.offset_bits),
             offset_mask: Const::new((1 << sizes.offset_bits) - 1),
             flag: Const::new(sizes.config.width),
@@ -92,21 +96,22 @@ impl Logic for Writer {
         Flit::join(&mut self.word, &mut self.second);
         Flit::join(&mut self.second, &mut self.third);
 
+        self.stops.next = self.second.last.val() || !self.word.valid.val();
         self.storing.next = self.admitted.val() || self.continuing.val();
-        if self.admitted.val() {
-            self.due.next = !self.last_word.val().any();
-            self.left.next = self.last_word.val() - 1;
-        } else {
-            self.due.next = !self.left.val().any();
+        self.goes_on.next = self.storing.val() && !self.due.val() && !self.stops.val();
+        self.continuing.next = self.goes_on.val() && !self.clear.val();
+        if self.goes_on.val() {
+            self.due.next = self.left.val() == 1;
             self.left.next = self.left.val() - 1;
+            self.offset.next = (self.offset.val() + 1) & self.offset_mask.val();
+        } else {
+            self.due.next = !self.last_word.val().any();
+            self.left.next = self.last_word.val();
+            self.offset.next = 0.into();
         }
-        self.ends.next = self.due.val() || self.third.last.val() || !self.second.valid.val();
         self.wrong_length.next =
-            self.storing.val() && self.ends.val() && !(self.due.val() && self.third.last.val());
+            self.storing.val() && !self.goes_on.val() && !(self.due.val() && self.third.last.val());
         self.arrived_bad.next = self.storing.val() && self.third.last.val() && self.third.bad.val();
-        self.continuing.next = self.storing.val() && !self.ends.val() && !self.clear.val();
-        self.offset.next = ((self.offset.val() + 1) & self.offset_mask.val())
-            * (self.storing.val() && !self.ends.val());
 
         self.allocate.next = self.storing.val() && !self.offset.val().any();
         self.link.next = self.allocate.val() && self.continuing.val();

@@ -58,7 +58,6 @@ pub struct Bus {
 impl Bus {
     pub fn new(sizes: &Sizes) -> Self {
         let map = || Register::ALL.iter().map(|register| register.describe());
-        let count_bits = Register::Faults.describe().bits;
         let setting_bits = Register::MarkingRate.describe().bits;
         Self {
             title: Title::of::<Self>(),
@@ -75,7 +74,7 @@ impl Bus {
             fourth: Access::new(sizes),
             marking: In::new(setting_bits),
             cause: Out::new(index::CAUSE.bits),
-            counts: many(sizes.ports, || In::new(count_bits)),
+            counts: many(sizes.ports, || In::new(sizes.config.counter_bits)),
             second: Access::new(sizes),
             decoded: Local::new(Register::ALL.len()),
             answering: Reg::bit(),

@@ -4,6 +4,7 @@ use crosslane_spec::registers::{Register, index};
 use super::port_field::PortField;
 use crate::Sizes;
 use crate::bundles::Access;
+use crate::cells::Delay;
 use crate::hdl::prelude::*;
 
 /// The registers that set FECN marking.
@@ -31,6 +32,8 @@ pub struct MarkingRegisters {
     victim_mask: Reg,
     writes: Local,
     addressed: Local,
+    /// Outputs compare with the level four cycles after they take the other settings.
+    late_threshold: Delay,
     victim: PortField,
     /// By threshold.
     levels: Vec<Const>,
@@ -70,6 +73,7 @@ impl MarkingRegisters {
             victim_mask: Reg::new(sizes.ports),
             writes: Local::new(Register::ALL.len()),
             addressed: Local::new(sizes.ports),
+            late_threshold: Delay::new(bits(Register::Threshold), 4),
             victim: PortField::new(sizes, index::VICTIM_PORT),
             levels: limits::THRESHOLD.map(level).collect(),
             threshold_at: Const::new(Register::Threshold as u8),
@@ -111,7 +115,8 @@ impl Logic for MarkingRegisters {
             }
         }
 
-        self.level.next = self.levels[self.threshold.val()].val();
+        self.late_threshold.early.next = self.threshold.val();
+        self.level.next = self.levels[self.late_threshold.late.val()].val();
         self.rate.next = self.marking_rate.val();
         self.victims.next = self.victim_mask.val();
 

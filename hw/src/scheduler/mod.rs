@@ -42,6 +42,8 @@ pub struct Scheduler {
     pub running: Out<bool>,
     /// The first cycle of a round.
     pub sample: Out<bool>,
+    /// After sample: for each output, the lane that competes in this round.
+    pub picked: Vec<Out>,
     /// At m: for each input, the output and lane to send to.
     pub pops: Vec<Choice<kind::Out>>,
     /// From m: for each input, the cycles until both ports are free.
@@ -74,6 +76,7 @@ impl Scheduler {
             outputs: many(ports, || Outlook::new(sizes)),
             running: Out::bit(),
             sample: Out::bit(),
+            picked: many(ports, || Out::new(sizes.lane_bits)),
             pops: many(ports, || Choice::new(sizes)),
             delays: many(ports, || Out::new(sizes.wait_bits)),
             bookings: many(ports, || Choice::new(sizes)),
@@ -147,6 +150,7 @@ impl Logic for Scheduler {
             self.pickers[o].reservation.port.next = self.patrol.inputs[o].val();
             self.pickers[o].reservation.lane.next = self.patrol.lane.val();
 
+            self.picked[o].next = self.pickers[o].lane.val();
             self.arbiter.requests[o].next = self.pickers[o].contenders.val();
             self.arbiter.lanes[o].next = self.pickers[o].lane.val();
             self.dispatcher.lanes[o].next = self.pickers[o].lane.val();

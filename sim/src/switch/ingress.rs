@@ -2,9 +2,10 @@
 
 use crosslane_spec::packet::Lrh;
 use crosslane_spec::registers::Fault;
-use crosslane_spec::timing::{REFUND_DELAY, SPACING, WRITE_DELAY};
+use crosslane_spec::timing::{COUNT_DELAY, REFUND_DELAY, SPACING};
 use crosslane_spec::{Blocks, Cycle, Lane, Port, SwitchConfig};
 
+use super::management::LOOK_DELAY;
 use super::queues::Waiting;
 use super::{Packet, Surroundings, Switch, Task, Timer};
 
@@ -57,8 +58,7 @@ impl<const W: usize> Switch<W> {
 
     /// Counts a fault that showed in the word of cycle `at`, which may be up to two cycles ago.
     pub fn count(&self, at: Cycle, input: Port, fault: Fault, around: &mut impl Surroundings) {
-        // Reads are served at the writes' delay, so counts take it too.
-        around.set_timer(at + WRITE_DELAY, Timer(Task::Count { input, fault }));
+        around.set_timer(at + (COUNT_DELAY + LOOK_DELAY), Timer(Task::Count { input, fault }));
     }
 
     #[inline]

@@ -11,7 +11,7 @@ use crosslane_spec::{Cycle, Lane, Lid, Port, SwitchConfig};
 use super::{Switch, Task};
 
 /// A read looks just late enough to see the write of the cycle before it.
-const LOOK_DELAY: u64 = WRITE_DELAY - 1;
+pub(super) const LOOK_DELAY: u64 = WRITE_DELAY - 1;
 
 /// When an access takes place, and what it does.
 pub(super) fn plan(Request { address, write }: Request) -> (u64, Task) {
@@ -56,9 +56,9 @@ impl Tables {
         written.unwrap_or(&self.default_lanes)[usize::from(sl)]
     }
 
-    pub fn count(&mut self, input: Port, fault: Fault) {
+    pub fn count(&mut self, input: Port, fault: Fault, most: u16) {
         let counter = &mut self.faults[input.index()][fault as usize];
-        *counter = counter.saturating_add(1);
+        *counter = counter.saturating_add(1).min(most);
     }
 }
 

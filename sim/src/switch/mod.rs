@@ -143,7 +143,9 @@ impl<const W: usize> Switch<W> {
             Task::Promote { input, lane } => self.promote(now, input, lane, around),
             Task::Release { input, lane, blocks } => self.release(now, input, lane, blocks, around),
             Task::Refund { input, lane, blocks } => self.refund(now, input, lane, blocks, around),
-            Task::Count { input, fault } => self.tables.count(input, fault),
+            Task::Count { input, fault } => {
+                self.tables.count(input, fault, self.config.largest_count())
+            }
             Task::Write { address, value } => self.write(address, value),
             Task::Read { address } => self.read(now, address),
         }

@@ -48,6 +48,7 @@ pub(super) const KEYS: &[Key] = keys! {
     "switch.mtu" => switch.mtu, Number, parse::whole;
     "switch.buffer" => switch.buffer, Count, parse::whole;
     "switch.lids" => switch.lids, Number, parse::whole;
+    "switch.counter_bits" => switch.counter_bits, Number, parse::whole;
     "switch.clock_mhz" => switch.clock_mhz, Number, parse::real;
     "switch.queues" => switch.queues, Name, parse::name;
     "switch.arbiter" => switch.arbiter, Name, parse::arbiter;

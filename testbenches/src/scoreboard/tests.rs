@@ -89,6 +89,6 @@ fn credit_is_conserved_both_ways() {
 fn fault_counts_must_agree() {
     let mut scoreboard = expecting(&[], 0);
     scoreboard.expect_count(INPUT, Fault::NoRoute);
-    assert_eq!(scoreboard.audit_count(INPUT, Fault::NoRoute, 1, 9), Ok(()));
-    complains(scoreboard.audit_count(INPUT, Fault::NoRoute, 0, 9), "0 of 1");
+    assert_eq!(scoreboard.audit_count(INPUT, Fault::NoRoute, 1), Ok(()));
+    complains(scoreboard.audit_count(INPUT, Fault::NoRoute, 0), "0 of 1");
 }

@@ -223,7 +223,7 @@ impl Stimulus {
         }
         if let Some(count) = outputs.answer {
             let (port, fault) = counter(answered);
-            self.scoreboard.audit_count(port, fault, count, Register::Faults.describe().max())?;
+            self.scoreboard.audit_count(port, fault, count)?;
         }
         let answered = answered + usize::from(outputs.answer.is_some());
         if asked > 2 * counters {
