@@ -25,6 +25,7 @@ pub mod hdl;
 mod ingress;
 mod management;
 mod native;
+mod port_timer;
 mod scheduler;
 mod sizes;
 mod switch;
