@@ -9,6 +9,7 @@
 
 pub mod datasheet;
 mod header;
+pub mod synth;
 mod verilog;
 
 use crosslane_hw::hdl::KernelError;
@@ -51,6 +52,12 @@ pub fn files(scenario: &Scenario) -> Result<Vec<File>, Error> {
 pub fn verilog(scenario: &Scenario) -> Result<String, Error> {
     scenario.switch.check_hardware()?;
     Ok(verilog::file(scenario, &crosslane_hw::netlist(&scenario.switch)?)?)
+}
+
+/// The switch inside the registers that `synth` measures it in.
+fn harness(scenario: &Scenario) -> Result<String, Error> {
+    scenario.switch.check_hardware()?;
+    Ok(verilog::design(scenario, &crosslane_hw::harness(&scenario.switch)?)?)
 }
 
 /// The name of the top module.

@@ -21,6 +21,7 @@ mod bundles;
 mod cells;
 mod crossbar;
 mod egress;
+mod harness;
 pub mod hdl;
 mod ingress;
 mod management;
@@ -37,4 +38,9 @@ use switch::Core;
 /// The netlist of a switch. `config` must have passed `SwitchConfig::check_hardware`.
 pub fn netlist(config: &crosslane_spec::SwitchConfig) -> Result<hdl::Module, hdl::KernelError> {
     hdl::elaborate(&Core::new(&Sizes::of(config)))
+}
+
+/// The netlist of the same switch between chains of registers, for measuring it on an FPGA.
+pub fn harness(config: &crosslane_spec::SwitchConfig) -> Result<hdl::Module, hdl::KernelError> {
+    hdl::elaborate(&harness::Harness::new(&Sizes::of(config)))
 }

@@ -4,6 +4,7 @@ mod compare;
 mod cosim;
 mod export;
 mod sim;
+mod synth;
 
 use std::path::PathBuf;
 
@@ -24,6 +25,8 @@ pub enum Command {
     Sim(sim::Sim),
     /// Run every combination of the settings given as lists or ranges, and write a report
     Compare(compare::Compare),
+    /// Measure area and clock on an FPGA, or build a bitstream for a board
+    Synth(synth::Synth),
 }
 
 /// What a command found the thing that it examined to be.
@@ -39,6 +42,7 @@ impl Command {
             Self::Cosim(command) => command.run(output),
             Self::Sim(command) => command.run(output),
             Self::Compare(command) => command.run(output),
+            Self::Synth(command) => command.run(output),
         }
     }
 }

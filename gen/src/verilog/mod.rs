@@ -22,6 +22,14 @@ pub fn file(scenario: &Scenario, core: &Module) -> Result<String, KernelError> {
     ))
 }
 
+/// A design whose outermost block is its top module.
+pub fn design(scenario: &Scenario, top: &Module) -> Result<String, KernelError> {
+    let mut library = Library { prefix: &scenario.verilog.prefix, ..Library::default() };
+    library.add(top, "top")?;
+    let modules = library.definitions.iter().rev().format("\n");
+    Ok(format!("`default_nettype none\n\n{modules}\n`default_nettype wire\n"))
+}
+
 /// The distinct modules so far, each after those that it uses.
 #[derive(Default)]
 struct Library<'a> {

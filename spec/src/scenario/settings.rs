@@ -56,6 +56,11 @@ impl Settings {
         Ok(self)
     }
 
+    /// Whether a preset, a file or a flag has set `key`.
+    pub fn has(&self, key: &str) -> bool {
+        self.given.contains_key(key)
+    }
+
     /// The one scenario that the settings describe.
     pub fn scenario(&self) -> Result<Scenario, Error> {
         self.single(Scenario::check)

@@ -1,0 +1,202 @@
+//! `crosslane synth`: area and clock on an FPGA, or a bitstream for a board.
+
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use comfy_table::CellAlignment;
+use crosslane_gen::synth::{Area, BlockArea, Family, Flow, Leg, Outcome, Part, Stage, Target};
+use crosslane_spec::scenario::Scenario;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use itertools::Itertools;
+use serde::Serialize;
+use strum::VariantNames;
+
+use super::{FolderArgs, Verdict};
+use crate::folder::Folder;
+use crate::output::{self, Output};
+use crate::scenario_args::ScenarioArgs;
+
+const CLOCK: &str = "switch.clock_mhz";
+const ICE40_CLOCK_MHZ: &str = "50";
+
+#[derive(Args)]
+pub struct Synth {
+    #[command(flatten)]
+    folder: FolderArgs,
+    /// The FPGA to measure the switch on [default: ecp5-85k]
+    #[arg(long, value_name = "NAME")]
+    #[arg(value_parser = PossibleValuesParser::new(Target::VARIANTS)
+        .try_map(|name| name.parse::<Target>()))]
+    target: Option<Target>,
+    /// Stop when the area is known
+    #[arg(long)]
+    no_route: bool,
+    /// Another device, as nextpnr names it: 25k, 45k, up5k, ...
+    #[arg(long, value_name = "NAME")]
+    device: Option<String>,
+    /// Another package, such as CABGA256 or tq144
+    #[arg(long, value_name = "NAME")]
+    package: Option<String>,
+    /// Another speed grade of an ECP5: 6, 7 or 8
+    #[arg(long, value_name = "GRADE")]
+    speed: Option<u8>,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+}
+
+impl Synth {
+    pub fn run(self, output: Output) -> Result<Verdict> {
+        let part = self.part()?;
+        let scenario = self.scenario(&part)?;
+        let flow = self.flow(&scenario, part.clone())?;
+        let folder = Folder::from(self.folder);
+        let files = flow.files().iter().map(|file| (file.name.as_str(), file.text.as_str()));
+        folder.write(&files.collect_vec())?;
+
+        let outcome = run_with_progress(&flow, &folder)?;
+        let verdict = if outcome.missed_timing { Verdict::Faulty } else { Verdict::Sound };
+        output.print(Findings::new(&part, outcome), &scenario)?;
+        Ok(verdict)
+    }
+
+    fn part(&self) -> Result<Part> {
+        let mut part = match (self.target.map(Part::from), &self.device) {
+            (Some(part), Some(device)) => part.with_device(device)?,
+            (Some(part), None) => part,
+            (None, Some(device)) => Part::named(device)?,
+            (None, None) => Target::default().into(),
+        };
+        if let Some(package) = &self.package {
+            part = part.with_package(package)?;
+        }
+        if let Some(speed) = self.speed {
+            part = part.with_speed(speed)?;
+        }
+        Ok(part)
+    }
+
+    fn scenario(&self, part: &Part) -> Result<Scenario> {
+        let mut settings = self.scenario.settings()?;
+        if part.family() == Family::Ice40 && !settings.has(CLOCK) {
+            settings.set(CLOCK, ICE40_CLOCK_MHZ)?;
+        }
+        Ok(settings.hardware()?)
+    }
+
+    fn flow(&self, scenario: &Scenario, part: Part) -> Result<Flow> {
+        let last = if self.no_route { Stage::Pack } else { Stage::Bitstream };
+        Ok(Flow::in_harness(scenario, part, last)?)
+    }
+}
+
+fn run_with_progress(flow: &Flow, folder: &Folder) -> Result<Outcome> {
+    let style = ProgressStyle::with_template("{spinner} [{pos}/{len}] {msg} {elapsed}")?;
+    let spinner = ProgressBar::new(flow.stages().len() as u64)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    Ok(flow.run(&folder.path, &mut |stage| {
+        spinner.set_message(stage.to_string());
+        spinner.inc(1);
+    })?)
+}
+
+#[derive(Serialize)]
+struct Findings {
+    result: Closure,
+    part: String,
+    #[serde(flatten)]
+    area: Area,
+    fmax_mhz: Option<f64>,
+    clock_mhz: f64,
+    bitstream: Option<String>,
+    blocks: Vec<BlockArea>,
+    harness: Option<Area>,
+    critical_path: Vec<Leg>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Closure {
+    Met,
+    Missed,
+    NotRouted,
+}
+
+impl Findings {
+    fn new(part: &Part, outcome: Outcome) -> Self {
+        let Outcome { area, blocks, harness, clock_mhz, timing, missed_timing, bitstream } =
+            outcome;
+        let result = match timing {
+            None => Closure::NotRouted,
+            Some(_) if missed_timing => Closure::Missed,
+            Some(_) => Closure::Met,
+        };
+        Self {
+            result,
+            part: part.to_string(),
+            area,
+            fmax_mhz: timing.as_ref().map(|timing| timing.fmax_mhz),
+            clock_mhz,
+            bitstream: bitstream.map(|path| path.display().to_string()),
+            blocks,
+            harness,
+            critical_path: timing.map(|timing| timing.critical_path).unwrap_or_default(),
+        }
+    }
+
+    fn summary(&self) -> String {
+        let clock = self.clock_mhz;
+        let timing = match self.result {
+            Closure::Met => format!("met at {clock} MHz"),
+            Closure::Missed => {
+                format!("MISSED at {clock} MHz; lower --clock-mhz, or try another --seed")
+            }
+            Closure::NotRouted => "not routed".into(),
+        };
+        let mut table = output::columns();
+        table.add_row(["part", &self.part]);
+        table.add_rows(self.fmax_mhz.map(|fmax| ["Fmax".into(), format!("{fmax:.2} MHz")]));
+        table.add_row(["timing", &timing]);
+        table.add_rows(self.bitstream.as_deref().map(|path| ["bitstream", path]));
+        table.trim_fmt()
+    }
+
+    fn areas(&self) -> String {
+        let blocks = self.blocks.iter().map(|block| (block.block.as_str(), block.area));
+        let harness = self.harness.map(|area| ("harness, not counted", area));
+        let mut table = output::columns();
+        table.set_header(["block", "LUTs", "flip-flops", "block RAMs"]);
+        for (name, Area { luts, ffs, brams }) in blocks.chain([("total", self.area)]).chain(harness)
+        {
+            table.add_row([name.into(), luts.to_string(), ffs.to_string(), brams.to_string()]);
+        }
+        table
+            .column_iter_mut()
+            .skip(1)
+            .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+        table.trim_fmt()
+    }
+
+    fn path(&self) -> String {
+        let mut table = output::columns();
+        table.set_header(["critical path", "ns", "through"]);
+        for Leg { block, ns, nets } in &self.critical_path {
+            table.add_row([block, &format!("{ns:.2}"), &nets.join("\n")]);
+        }
+        table.trim_fmt()
+    }
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n\n{}", self.summary(), self.areas())?;
+        if !self.critical_path.is_empty() {
+            write!(f, "\n\n{}", self.path())?;
+        }
+        Ok(())
+    }
+}
