@@ -28,8 +28,11 @@ mod management;
 mod native;
 mod port_timer;
 mod scheduler;
+pub mod self_test;
 mod sizes;
 mod switch;
+#[cfg(test)]
+mod tests;
 
 pub use native::NativeSwitch;
 use sizes::Sizes;

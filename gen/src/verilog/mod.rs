@@ -1,7 +1,7 @@
 //! Writes a netlist as Verilog-2005, with identical modules merged.
 
 mod expression;
-mod layout;
+pub mod layout;
 mod module;
 mod top;
 
@@ -13,13 +13,19 @@ use heck::ToSnakeCase;
 use itertools::Itertools;
 
 pub fn file(scenario: &Scenario, core: &Module) -> Result<String, KernelError> {
+    wrapped(scenario, core, |core| top::top(scenario, core))
+}
+
+/// `core` and all inside it, below the top module that `top` writes from the name of `core`'s.
+pub fn wrapped(
+    scenario: &Scenario,
+    core: &Module,
+    top: impl FnOnce(&str) -> String,
+) -> Result<String, KernelError> {
     let mut library = Library { prefix: &scenario.verilog.prefix, ..Library::default() };
     let core = library.add(core, "core")?;
     let modules = library.definitions.iter().rev().format("\n");
-    Ok(format!(
-        "`default_nettype none\n\n{}\n{modules}\n`default_nettype wire\n",
-        top::top(scenario, &core)
-    ))
+    Ok(format!("`default_nettype none\n\n{}\n{modules}\n`default_nettype wire\n", top(&core)))
 }
 
 /// A design whose outermost block is its top module.

@@ -192,6 +192,12 @@ impl From<Word> for Num {
     }
 }
 
+impl From<Num> for Word {
+    fn from(number: Num) -> Self {
+        Self(std::array::from_fn(|at| if at == 0 { number.0 } else { 0 }))
+    }
+}
+
 impl BitAnd for Word {
     type Output = Self;
 
@@ -205,6 +211,35 @@ impl BitOr for Word {
 
     fn bitor(self, other: Self) -> Self {
         Self(std::array::from_fn(|at| self.0[at] | other.0[at]))
+    }
+}
+
+impl BitXor for Word {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] ^ other.0[at]))
+    }
+}
+
+impl Shl<Num> for Word {
+    type Output = Self;
+
+    fn shl(self, by: Num) -> Self {
+        let (limbs, bits) = (by.0 as usize / 64, by.0 as usize % 64);
+        let below = |at: usize, by| Num(at.checked_sub(by).map_or(0, |from| self.0[from]));
+        let limb = |at| below(at, limbs) << bits | below(at, limbs + 1) >> (64 - bits);
+        Self(std::array::from_fn(|at| limb(at).0))
+    }
+}
+
+impl Shr<Num> for Word {
+    type Output = Self;
+
+    fn shr(self, by: Num) -> Self {
+        let (limbs, bits) = (by.0 as usize / 64, by.0 as usize % 64);
+        let above = |at: usize| Num(self.0.get(at + limbs).copied().unwrap_or(0));
+        Self(std::array::from_fn(|at| (above(at) >> bits | above(at + 1) << (64 - bits)).0))
     }
 }
 
