@@ -41,7 +41,6 @@ bundle! {
         lane: Num = sizes.lane_bits,
         lane_exists: bool = 1,
         malformed: bool = 1,
-        sl: Num = index_bits(packet::SERVICE_LEVELS),
         /// The number of the word that PktLen makes the last.
         last_word: Num = sizes.word_bits,
         blocks: Num = claimed_credit_bits(),

@@ -15,6 +15,8 @@ pub struct Crossbar {
     pub started_in: Vec<In<bool>>,
     /// For each output, a bit for the input that is sending to it, if any.
     pub sources: Vec<In>,
+    /// The same, for the data alone.
+    pub data_sources: Vec<In>,
     /// For each output, a bit for the input of its latest match.
     pub booked: Vec<In>,
     /// For each output, its source's word.
@@ -41,6 +43,7 @@ impl Crossbar {
             tickets_in: many(ports, || Ticket::new(sizes)),
             started_in: many(ports, In::bit),
             sources: many(ports, || In::new(ports)),
+            data_sources: many(ports, || In::new(ports)),
             booked: many(ports, || In::new(ports)),
             words_out: many(ports, || Flit::new(sizes)),
             tickets_out: many(ports, || Ticket::new(sizes)),
@@ -70,7 +73,7 @@ impl Logic for Crossbar {
         }
 
         for o in 0..self.sources.len() {
-            self.data.selects[o].next = self.sources[o].val();
+            self.data.selects[o].next = self.data_sources[o].val();
             self.framing.selects[o].next = self.sources[o].val();
             self.words_out[o].data.next = self.data.selected[o].val();
             self.words_out[o].valid.next = self.framing.selected[o].val().get_bit(0);

@@ -131,6 +131,7 @@ impl Logic for Core {
             Choice::join(&mut self.scheduler.bookings[o], &mut self.egress[o].booking);
 
             self.crossbar.sources[o].next = self.egress[o].source.val();
+            self.crossbar.data_sources[o].next = self.egress[o].data_source.val();
             self.crossbar.booked[o].next = self.egress[o].booked.val();
             Flit::join(&mut self.crossbar.words_out[o], &mut self.egress[o].word);
             Ticket::join(&mut self.crossbar.tickets_out[o], &mut self.egress[o].ticket);

@@ -77,7 +77,10 @@ impl<'a> Printer<'a> {
             Expr::Invert(operand) => prefix("~", self.term(operand, bits)?),
             Expr::Not(operand) => prefix("!", self.term(operand, 1)?),
             Expr::Any(operand) => Term(prefix("|", self.exact(operand)?).0, Some("reduction")),
-            Expr::Binary(left, op, right) => self.binary(left, *op, right, bits)?,
+            Expr::Binary(left, op, right) => match fields(value) {
+                Some(fields) => self.side_by_side(&fields, bits)?,
+                None => self.binary(left, *op, right, bits)?,
+            },
             Expr::Pick(from, at) => {
                 let at = self.value(at, from.bits.next_power_of_two().ilog2() as usize)?;
                 Term::atom(format!("{}[{at}]", self.slice(from, from.bits)))
@@ -98,13 +101,7 @@ impl<'a> Printer<'a> {
 
     fn binary(&mut self, left: &Expr, op: Op, right: &Expr, bits: usize) -> Result<Term> {
         if op == Op::Shl {
-            return Ok(match *right {
-                Expr::Const(by) if by as usize >= bits => Term::atom(literal(0, bits)),
-                Expr::Const(by) => {
-                    concatenation([self.value(left, bits - by as usize)?, literal(0, by as usize)])
-                }
-                _ => self.term(left, bits)?.infix("<<", self.exact(right)?),
-            });
+            return Ok(self.term(left, bits)?.infix("<<", self.exact(right)?));
         }
         let bits = if op.compares() { width(left)?.max(width(right)?) } else { bits };
         let operator = match op {
@@ -124,6 +121,21 @@ impl<'a> Printer<'a> {
             Op::Ge => ">=",
         };
         Ok(self.term(left, bits)?.infix(operator, self.term(right, bits)?))
+    }
+
+    fn side_by_side(&mut self, fields: &[(usize, &Expr)], bits: usize) -> Result<Term> {
+        let (mut parts, mut end) = (Vec::new(), bits);
+        for &(low, field) in fields.iter().rev().filter(|(low, _)| *low < bits) {
+            parts.push(self.term(field, end - low)?);
+            end = low;
+        }
+        if end > 0 {
+            parts.push(Term::atom(literal(0, end)));
+        }
+        Ok(match <[_; 1]>::try_from(parts) {
+            Ok([only]) => only,
+            Err(parts) => concatenation(parts.into_iter().map(|part| part.within(","))),
+        })
     }
 
     /// A chain of replaced bits, as one concatenation.
@@ -155,6 +167,31 @@ impl<'a> Printer<'a> {
         read[slice.low..][..bits].fill(true);
         part(&slice.net, read.len(), slice.low, bits)
     }
+}
+
+/// The values that constant shifts and ORs put side by side, each with its lowest bit, if that is
+/// all that they do.
+fn fields(value: &Expr) -> Option<Vec<(usize, &Expr)>> {
+    fn gather<'a>(value: &'a Expr, found: &mut Vec<(usize, &'a Expr)>) {
+        match value {
+            Expr::Binary(left, Op::Or, right) => {
+                [left, right].iter().for_each(|side| gather(side, found))
+            }
+            Expr::Binary(field, Op::Shl, by) => match **by {
+                Expr::Const(by) => found.push((by as usize, field)),
+                _ => found.push((0, value)),
+            },
+            _ => found.push((0, value)),
+        }
+    }
+    let mut found = Vec::new();
+    gather(value, &mut found);
+    found.sort_by_key(|(low, _)| *low);
+    let apart = found
+        .iter()
+        .tuple_windows()
+        .all(|((low, field), (next, _))| field.bits().is_some_and(|bits| low + bits <= *next));
+    (apart && found.last()?.0 > 0).then_some(found)
 }
 
 fn width(value: &Expr) -> Result<usize> {

@@ -4,6 +4,8 @@ mod delay;
 mod ram;
 mod round_robin;
 mod selector;
+#[cfg(test)]
+mod tests;
 
 pub use delay::Delay;
 pub use ram::{Ram, Read};

@@ -17,7 +17,7 @@ pub enum Read {
     ClockedOld,
 }
 
-/// A memory with one write port. It does not reset.
+/// A memory with one write port. It does not reset. With a single entry, addresses are ignored.
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
 pub struct Ram<T: Value = Num> {
     title: Title,
@@ -44,7 +44,7 @@ impl<T: Value> Ram<T> {
 
     /// Entries made of fields of these widths, lowest first, that are written separately.
     pub fn with(depth: usize, fields: &[usize], read: Read, read_ports: usize) -> Self {
-        let (depth, bits) = (depth.max(2), fields.iter().sum());
+        let bits = fields.iter().sum();
         let spans =
             fields.iter().scan(0, |end, bits| Some(std::mem::replace(end, *end + bits)..*end));
         Self {
@@ -64,14 +64,20 @@ impl<T: Value> Ram<T> {
         matches!(self._read, Read::Direct | Read::Settled)
     }
 
+    fn place(&self, address: &In) -> usize {
+        if self._entries.len() == 1 { 0 } else { address.val().0 as usize }
+    }
+
     fn read(&mut self) {
-        for (data, address) in self.data.iter_mut().zip(&self.address) {
-            data.next = self._entries.get(address.val().0 as usize).copied().unwrap_or_default();
+        for port in 0..self.data.len() {
+            let entry = self._entries.get(self.place(&self.address[port]));
+            self.data[port].next = entry.copied().unwrap_or_default();
         }
     }
 
     fn store(&mut self) {
-        let (old, new) = (&mut self._entries[self.write_address.val()], self.write_data.val());
+        let place = self.place(&self.write_address);
+        let (old, new) = (&mut self._entries[place], self.write_data.val());
         let merged = self._fields.iter().enumerate().map(|(field, bits)| {
             (if self.write.val().get_bit(field) { new } else { *old }) & T::mask(bits.clone())
         });
@@ -98,17 +104,29 @@ impl<T: Value> Logic for Ram<T> {
             ""
         };
         let mut lines = vec![format!("{attribute}reg [{top}:0] entries [0:{last}];")];
+        if last == 0 {
+            // As an array it would take a LUT RAM.
+            let addresses: String =
+                (0..self.data.len()).map(|port| format!(", address_{port}")).collect();
+            lines = vec![
+                format!("reg [{top}:0] entry;"),
+                format!("wire unused = &{{1'b0, write_address{addresses}}};"),
+            ];
+        }
+        let entry =
+            |address: &str| if last == 0 { "entry".into() } else { format!("entries[{address}]") };
+        let written = entry("write_address");
         for (field, Range { start, end }) in self._fields.iter().enumerate() {
             let [enable, bits] = match self._fields.len() {
                 1 => [String::new(), String::new()],
                 _ => [format!("[{field}]"), format!("[{}:{start}]", end - 1)],
             };
             lines.push(format!(
-                "always @(posedge clock) if (write{enable}) entries[write_address]{bits} <= write_data{bits};"
+                "always @(posedge clock) if (write{enable}) {written}{bits} <= write_data{bits};"
             ));
         }
         for port in 0..self.data.len() {
-            let entry = format!("entries[address_{port}]");
+            let entry = entry(&format!("address_{port}"));
             if self.is_direct() {
                 lines.push(format!("assign data_{port} = {entry};"));
             } else {

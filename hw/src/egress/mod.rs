@@ -3,6 +3,8 @@
 mod backlog;
 mod credits;
 mod marker;
+#[cfg(test)]
+mod tests;
 mod transmitter;
 
 use crosslane_spec::pins::Control;
@@ -49,6 +51,8 @@ pub struct Egress {
     pub booked: Out,
     /// A bit for the input to take words from.
     pub source: Out,
+    /// The same, for as long as its data count.
+    pub data_source: Out,
     /// Its word.
     pub word: Flit<kind::In>,
     /// The marking registers.
@@ -82,6 +86,7 @@ impl Egress {
             started: In::bit(),
             booked: Out::new(sizes.ports),
             source: Out::new(sizes.ports),
+            data_source: Out::new(sizes.ports),
             word: Flit::new(sizes),
             rule: many(sizes.markers, || MarkingRule::new(sizes)),
             reports: many(sizes.markers * groups(sizes), || Arrival::new(sizes)),
@@ -122,6 +127,7 @@ impl Logic for Egress {
         self.transmitter.mark.next = false;
         Flit::join(&mut self.word, &mut self.transmitter.word);
         self.booked.next = self.transmitter.booked.val();
+        self.data_source.next = self.transmitter.data_source.val();
         self.source.next = self.transmitter.source.val();
         Flit::join(&mut self.transmitter.tx, &mut self.tx);
 

@@ -22,6 +22,8 @@ pub struct Transmitter {
     pub booked: OutReg,
     /// A bit for the input to take words from, while its packet lasts.
     pub source: OutReg,
+    /// The same, until a damaged word: the rest of its packet is zeros.
+    pub data_source: OutReg,
     /// Its word.
     pub word: Flit<kind::In>,
     /// The data pins.
@@ -57,6 +59,7 @@ impl Transmitter {
             mark: In::bit(),
             booked: OutReg::new(sizes.ports),
             source: OutReg::new(sizes.ports),
+            data_source: OutReg::new(sizes.ports),
             word: Flit::new(sizes),
             tx: Flit::new(sizes),
             expecting: Reg::bit(),
@@ -83,12 +86,16 @@ impl Logic for Transmitter {
         self.first.next = self.expecting.val() && self.started.val();
         self.expecting.next = !self.clear.val()
             && (self.booking.valid.val() || (self.expecting.val() && !self.started.val()));
-        if self.clear.val() {
-            self.source.next = 0.into();
-        } else if self.expecting.val() && self.started.val() {
+        if self.expecting.val() && self.started.val() {
             self.source.next = self.booked.val();
-        } else if self.word.last.val() {
-            self.source.next = 0.into();
+            self.data_source.next = self.booked.val();
+        } else {
+            if self.word.last.val() || self.clear.val() {
+                self.source.next = 0.into();
+            }
+            if self.word.bad.val() {
+                self.data_source.next = 0.into();
+            }
         }
 
         self.head.next = self.word.data.val().into();
@@ -126,6 +133,6 @@ impl Logic for Transmitter {
 
         self.tx.valid.next = !self.clear.val() && self.word.valid.val();
         self.tx.last.next = !self.clear.val() && self.word.last.val();
-        self.tx.bad.next = !self.clear.val() && self.word.bad.val();
+        self.tx.bad.next = !self.clear.val() && self.word.last.val() && self.word.bad.val();
     }
 }

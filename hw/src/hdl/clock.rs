@@ -37,3 +37,11 @@ pub fn tick(block: &mut impl Block) {
     block.update_all();
     EDGE.set(false);
 }
+
+/// One whole cycle of a block under test, after which its wires show the next cycle's values.
+#[cfg(test)]
+pub(crate) fn step(block: &mut impl Block) {
+    settle(block);
+    tick(block);
+    settle(block);
+}

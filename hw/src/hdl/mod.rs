@@ -17,11 +17,15 @@ mod expr;
 mod kernel;
 mod netlist;
 mod signal;
+#[cfg(test)]
+mod tests;
 mod title;
 mod value;
 
 pub(crate) use bundle::{bundle, join_statements};
 pub(crate) use clock::is_edge;
+#[cfg(test)]
+pub(crate) use clock::step;
 pub use clock::{settle, tick};
 pub use elaborate::elaborate;
 pub use expr::{Expr, Op, Slice};

@@ -158,7 +158,7 @@ impl Logic for Buffer {
         self.packer.from_memory.next = self.queues.popped.val();
         self.span.delay.next = self.delay.val();
         self.span.last_word.next = self.packer.leaving.last_word.val();
-        self.ticket.span.next = self.span.span.val();
+        self.ticket.span.next = self.span.cycles.val();
         self.ticket.blocks.next = self.packer.leaving.blocks.val();
         self.ticket.markable.next = self.packer.leaving.markable.val();
         self.reader.clear.next = self.sweep.active.val();

@@ -12,6 +12,8 @@ mod queues;
 mod reader;
 mod router;
 mod span;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use crosslane_spec::pins::Control;
@@ -120,8 +122,7 @@ impl Logic for Ingress {
         RouteWrite::join(&mut self.route_write, &mut self.router.route_write);
         LaneWrite::join(&mut self.lane_write, &mut self.router.lane_write);
         self.router.dlid.next = self.parser.dlid.val();
-        self.router.start.next = self.parser.start.val();
-        self.router.sl.next = self.parser.header.sl.val();
+        self.router.sl.next = self.parser.sl.val();
 
         Sweep::join(&mut self.sweep, &mut self.admission.sweep);
         self.admission.advertised.next = self.credit_return.message.val();

@@ -26,6 +26,8 @@ pub struct Parser {
     pub too_soon: OutReg<bool>,
     /// At h+1: the lane that it came on.
     pub lane: Out,
+    /// At h+1: its service level.
+    pub sl: Out,
     /// From h+2 until the next packet's.
     pub header: Header<kind::OutReg>,
     /// Cycles until a packet may start.
@@ -58,6 +60,7 @@ impl Parser {
             start: OutReg::bit(),
             too_soon: OutReg::bit(),
             lane: Out::new(sizes.lane_bits),
+            sl: Out::new(4),
             header: Header::new(sizes),
             rest: Reg::new(index_bits(SPACING as usize)),
             starting: Local::bit(),
@@ -103,6 +106,7 @@ impl Logic for Parser {
         self.dlid.next = (((self.on_pins.val() >> 16) & 0xFF) << 8) | (self.on_pins.val() >> 24);
         self.lrh.next = self.word.data.val().into();
         self.lane.next = self.lrh.val() >> 4;
+        self.sl.next = self.lrh.val() >> 12;
         self.next_header.next = self.lrh.val() >> 8;
         self.length.next = (((self.lrh.val() >> 32) & 0x7) << 8) | (self.lrh.val() >> 40);
         self.last_unit.next = self.length.val() - 1;
@@ -114,7 +118,6 @@ impl Logic for Parser {
             self.header.malformed.next = (self.lrh.val() & 0xF).any()
                 || self.length.val() < self.least.val()
                 || self.length.val() > self.largest.val();
-            self.header.sl.next = self.lrh.val() >> 12;
             self.header.last_word.next = self.last_unit.val() >> self.word_shift.val();
             // The VCRC makes the part block always count, even an empty one.
             self.header.blocks.next = (self.length.val() >> self.block_shift.val()) + 1;

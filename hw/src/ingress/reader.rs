@@ -28,7 +28,7 @@ pub struct Reader {
     pub link: In,
     /// s+1.
     pub started: OutReg<bool>,
-    /// The packet's words, from s+2.
+    /// The packet's words, from s+2. `bad` rises with a damaged word; those after it are noise.
     pub word: Flit<kind::OutReg>,
     /// Frees `previous`. Credit comes later, so no one takes it while it is still being read.
     pub free: Out<bool>,
@@ -49,7 +49,7 @@ pub struct Reader {
     ends: Local<bool>,
     fetching: Reg<bool>,
     opened: Reg<bool>,
-    /// The stored words have run out, and zeros follow.
+    /// The stored words have run out.
     padding: Reg<bool>,
     damaged: Local<bool>,
     /// Takes the link memory out of the address path, unless each word is a block.
@@ -147,7 +147,8 @@ impl Logic for Reader {
         self.padding.next = self.fetching.val() && !self.credit.valid.val() && self.damaged.val();
         self.word.valid.next = self.fetching.val();
         self.word.last.next = self.credit.valid.val();
-        self.word.bad.next = self.credit.valid.val() && self.damaged.val();
-        self.word.data.next = self.stored.val() * !self.padding.val();
+        self.word.bad.next = self.fetching.val() && self.damaged.val();
+        // With no logic or control pins, this register can sit beside its block RAM.
+        self.word.data.next = self.stored.val();
     }
 }

@@ -16,19 +16,18 @@ pub struct Router {
     pub lane_write: LaneWrite<kind::In>,
     /// At h.
     pub dlid: In,
-    /// At h+1: a packet starts.
-    pub start: In<bool>,
-    /// At h+2.
+    /// At h+1.
     pub sl: In,
-    /// From h+2: the packet has an output.
+    /// At h+2: the packet has an output.
     pub routed: OutReg<bool>,
-    /// From h+2: its output.
+    /// At h+2: its output.
     pub port: OutReg,
     /// At h+2: it has an output lane.
     pub has_lane: Out<bool>,
     /// At h+2: its output lane.
     pub lane: Out,
     in_table: Reg<bool>,
+    level: Reg,
     routes: Ram,
     lanes: Ram,
     lids: Const,
@@ -43,13 +42,13 @@ impl Router {
             route_write: RouteWrite::new(sizes),
             lane_write: LaneWrite::new(sizes),
             dlid: In::new(16),
-            start: In::bit(),
             sl: In::new(sl_bits),
             routed: OutReg::bit(),
             port: OutReg::new(sizes.port_bits),
             has_lane: Out::bit(),
             lane: Out::new(sizes.lane_bits),
             in_table: Reg::bit(),
+            level: Reg::new(sl_bits),
             routes: Ram::new(sizes.config.lids, sizes.port_bits + 1, Read::ClockedOld),
             lanes: Ram::new(sizes.ports << sl_bits, sizes.lane_bits + 1, Read::Direct),
             lids: Const::new(sizes.config.lids),
@@ -66,15 +65,14 @@ impl Logic for Router {
         self.routes.write_data.next = self.route_write.entry.val();
         self.routes.address[0].next = self.dlid.val();
         self.in_table.next = self.dlid.val() < self.lids.val();
-        if self.start.val() {
-            self.routed.next = self.in_table.val() && self.routes.data[0].val().get_bit(0);
-            self.port.next = self.routes.data[0].val() >> 1;
-        }
+        self.routed.next = self.in_table.val() && self.routes.data[0].val().get_bit(0);
+        self.port.next = self.routes.data[0].val() >> 1;
+        self.level.next = self.sl.val();
 
         self.lanes.write.next = self.lane_write.valid.val().into();
         self.lanes.write_address.next = self.lane_write.address.val();
         self.lanes.write_data.next = self.lane_write.entry.val();
-        self.lanes.address[0].next = (self.port.val() << self.sl_bits.val()) | self.sl.val();
+        self.lanes.address[0].next = (self.port.val() << self.sl_bits.val()) | self.level.val();
         self.has_lane.next = self.lanes.data[0].val().get_bit(0);
         self.lane.next = self.lanes.data[0].val() >> 1;
     }

@@ -12,7 +12,7 @@ pub struct Span {
     /// At m+1: the number of its last word.
     pub last_word: In,
     /// At m+2: what the timers must show a cycle later.
-    pub span: OutReg,
+    pub cycles: OutReg,
     /// The delay, less the three cycles by which a timer runs ahead of the packet's last word.
     offset: Reg,
     /// The number of the packet's last cycle: a short one holds its ports for the spacing.
@@ -26,7 +26,7 @@ impl Span {
             title: Title::of::<Self>(),
             delay: In::new(sizes.wait_bits),
             last_word: In::new(sizes.word_bits),
-            span: OutReg::new(sizes.span_bits),
+            cycles: OutReg::new(sizes.span_bits),
             offset: Reg::new(sizes.span_bits),
             last_cycle: Local::new(sizes.span_bits),
             shortest: Const::new(SPACING - 1),
@@ -41,6 +41,6 @@ impl Logic for Span {
         // The spacing is a power of two, so setting the low bits rounds a short packet up.
         self.last_cycle.next = self.last_word.val()
             | (self.shortest.val() * !(self.last_word.val() & !self.shortest.val()).any());
-        self.span.next = self.last_cycle.val() + self.offset.val();
+        self.cycles.next = self.last_cycle.val() + self.offset.val();
     }
 }

@@ -4,7 +4,7 @@ use crate::hdl::prelude::*;
 
 /// Stores an admitted packet in linked blocks, and checks its end against its PktLen.
 ///
-/// Storing stops at the first sign of damage, and that word carries a flag. The reader pads what
+/// Storing stops at the first sign of damage, and that word carries a flag. The output pads what
 /// is missing, so a short packet never holds up the next.
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
 pub struct Writer {

@@ -5,6 +5,8 @@ mod marking_registers;
 mod port_field;
 mod sweeper;
 mod table_writer;
+#[cfg(test)]
+mod tests;
 
 pub use bus::Bus;
 pub use marking_registers::MarkingRegisters;

@@ -6,6 +6,8 @@ mod islip;
 mod lane_picker;
 mod patrol;
 mod rounds;
+#[cfg(test)]
+mod tests;
 
 pub use self::rounds::LEAD;
 

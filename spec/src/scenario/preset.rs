@@ -16,9 +16,10 @@ impl Preset {
         match self {
             Self::Small => &[
                 ("switch.ports", "4"),
-                ("switch.lanes", "2"),
+                ("switch.lanes", "1"),
                 ("switch.mtu", "256"),
-                ("switch.lids", "32"),
+                ("switch.lids", "16"),
+                ("switch.counter_bits", "4"),
                 ("switch.clock_mhz", "50"),
                 ("congestion.marking", "none"),
             ],
