@@ -1,0 +1,100 @@
+//! The export, under the tools that users give it to.
+
+use std::fs;
+use std::process::Command;
+
+use crosslane_spec::registers::{Fault, Register};
+use crosslane_spec::scenario::Scenario;
+use itertools::Itertools;
+use tempfile::TempDir;
+
+const VERILOG: &str = "crosslane_switch.v";
+/// The presets' sizes, and sizes at which some field takes no bits or all of them.
+const SIZES: [&str; 7] = [
+    "",
+    "switch = { ports = 2, lanes = 1, mtu = 256, buffer = 382, lids = 3, counter_bits = 1 }",
+    "switch = { ports = 5, lanes = 3, width = 128, buffer = 1500, lids = 100, arbiter = 'islip:3' }",
+    "switch = { ports = 3, lanes = 15, width = 512, mtu = 4096, buffer = 131072, lids = 49152 }",
+    "switch = { ports = 3, lanes = 1, width = 256, queues = 'fifo' }\ncongestion.marking = 'none'",
+    "switch = { ports = 9, lanes = 2, width = 512, mtu = 256, queues = 'fifo', arbiter = 'islip:16' }",
+    "switch = { ports = 64, lanes = 1, mtu = 256 }",
+];
+
+fn export(scenario: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for file in crosslane_gen::files(&Scenario::from_toml(scenario).unwrap()).unwrap() {
+        fs::write(folder.path().join(file.name), file.text).unwrap();
+    }
+    folder
+}
+
+/// Runs a tool, which must succeed without a word of complaint, and returns what it printed.
+#[track_caller]
+fn quietly(folder: &TempDir, tool: &str, arguments: &[&str]) -> String {
+    let output = Command::new(tool).args(arguments).current_dir(folder).output();
+    let output = output.unwrap_or_else(|error| panic!("{tool}: {error}; run `make tools`"));
+    let [printed, complaints] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    let scenario = fs::read_to_string(folder.path().join("scenario.toml")).unwrap();
+    assert!(output.status.success() && complaints.is_empty(), "{printed}{complaints}\n{scenario}");
+    printed
+}
+
+#[test]
+fn verilator_finds_no_lint() {
+    for folder in SIZES.map(export) {
+        assert!(!fs::read_to_string(folder.path().join(VERILOG)).unwrap().contains("lint_off"));
+        quietly(&folder, "verilator", &["--lint-only", "-Wall", "-Wno-DECLFILENAME", VERILOG]);
+    }
+}
+
+#[test]
+fn icarus_takes_it_as_verilog_2005() {
+    for folder in SIZES.map(export) {
+        quietly(&folder, "iverilog", &["-g2005", "-Wall", "-o", "switch.vvp", VERILOG]);
+    }
+}
+
+#[test]
+fn yosys_finds_no_latch_loop_or_undriven_wire() {
+    let script = "hierarchy -check -top crosslane_switch; proc; flatten; check -assert; \
+        select -assert-none t:$dlatch";
+    for folder in SIZES[..6].iter().map(|size| export(size)) {
+        assert_eq!(quietly(&folder, "yosys", &["-q", "-p", script, VERILOG]), "");
+    }
+}
+
+#[test]
+fn identical_modules_are_merged_under_the_prefix() {
+    let scenario = Scenario::from_toml("verilog.prefix = 'mine'").unwrap();
+    let verilog = crosslane_gen::verilog(&scenario).unwrap();
+    assert!(verilog.is_ascii() && !verilog.contains("crosslane_") && !verilog.contains('$'));
+    let modules = verilog.split("\nmodule ").skip(1).map(|text| text.split_once(' ').unwrap());
+    let (names, rest): (Vec<_>, Vec<_>) = modules.unzip();
+    assert!(names.iter().all(|name| name.starts_with("mine_")) && names.iter().all_unique());
+    assert!(rest.iter().map(|text| text.split("endmodule").next()).all_unique());
+    assert_eq!(
+        names.iter().filter(|name| name.contains("ingress")).collect_vec(),
+        [&"mine_ingress"]
+    );
+    assert_eq!(crosslane_gen::verilog(&scenario).unwrap(), verilog);
+}
+
+#[test]
+fn the_header_gives_the_addresses_of_the_map() {
+    let folder = export("");
+    let checks = [
+        ("CROSSLANE_THRESHOLD", Register::Threshold.address(&[])),
+        ("CROSSLANE_FORWARDING(1 + 8)", Register::Forwarding.address(&[9])),
+        ("CROSSLANE_SL_TO_LANE(1, 2, 3)", Register::SlToLane.address(&[1, 2, 3])),
+        (
+            "CROSSLANE_FAULTS(7, CROSSLANE_CAUSE_NO_ROUTE)",
+            Register::Faults.address(&[7, Fault::NoRoute as usize]),
+        ),
+    ];
+    let checks =
+        checks.map(|(name, address)| format!("static_assert({name} == {address}, \"\");\n"));
+    let source = format!("#include \"crosslane_registers.h\"\n{}", checks.concat());
+    fs::write(folder.path().join("check.cpp"), source).unwrap();
+    quietly(&folder, "c++", &["-Wall", "-Wextra", "-fsyntax-only", "check.cpp"]);
+}

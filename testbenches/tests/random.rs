@@ -1,0 +1,86 @@
+//! The native hardware against the golden model, over random switches and traffic.
+
+use crosslane_spec::scenario::{PacketSizes, Pattern, Scenario, Stimulus};
+use crosslane_spec::{ArbiterChoice, Congestion, Marking, Port, Queues, SwitchConfig, limits};
+use crosslane_testbenches::{Against, Options, cosim};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+prop_compose! {
+    fn congestion()(threshold in limits::THRESHOLD, marking_rate in 0..3u16, packet_size in 0..4u8,
+        victim: bool, built in prop::bool::weighted(0.8)) -> Congestion
+    {
+        let victim_mask = if victim { vec![Port(1)] } else { vec![] };
+        match built {
+            true => Congestion { marking: Marking::Threshold, threshold, marking_rate, packet_size, victim_mask },
+            false => Congestion { marking: Marking::None, ..Congestion::default() },
+        }
+    }
+}
+
+prop_compose! {
+    fn switch()(
+        ports in prop_oneof![4 => 2..6usize, 1 => 6..11usize],
+        lanes in prop_oneof![6 => 1..4usize, 1 => limits::LANES],
+        width in select(&limits::WIDTHS),
+        mtu in prop_oneof![3 => Just(256), 1 => select(&limits::MTUS)],
+        spare_buffer in prop_oneof![Just(0), 0..3000usize],
+        spare_lids in 1..70usize,
+        counter_bits in limits::COUNTER_BITS,
+        queues in prop_oneof![2 => Just(Queues::Voq), 1 => Just(Queues::Fifo)],
+        iterations in prop_oneof![4 => Just(1), 3 => 2..5usize, 1 => limits::ITERATIONS],
+        congestion in congestion(),
+    ) -> SwitchConfig {
+        SwitchConfig {
+            ports, lanes, width, mtu, counter_bits, queues, congestion,
+            buffer: mtu + 126 + spare_buffer,
+            lids: ports + spare_lids,
+            arbiter: ArbiterChoice::islip(iterations),
+            ..SwitchConfig::default()
+        }
+    }
+}
+
+prop_compose! {
+    fn stimulus()(gaps in 0.0..0.5, odd_packets in 0.0..0.5, bad_packets in 0.0..0.2,
+        slow_receivers in prop_oneof![Just(0.0), 0.0..0.5], table_writes in 0.0..0.05, resets in 0..3u32) -> Stimulus
+    {
+        Stimulus { gaps, odd_packets, bad_packets, slow_receivers, table_writes, resets }
+    }
+}
+
+prop_compose! {
+    fn scenario()(
+        switch in switch(),
+        cosim in stimulus(),
+        pattern in select(&[Pattern::Uniform, Pattern::Diagonal, Pattern::Hotspot, Pattern::Incast, Pattern::RandomPermutation]),
+        load in prop_oneof![Just(1.0), 0.1..1.0],
+        longest in prop_oneof![6..20usize, 6..96usize],
+        seed in 0..1_000_000u64,
+    ) -> Scenario {
+        let mut scenario = Scenario { switch, cosim, ..Scenario::default() };
+        let traffic = &mut scenario.traffic;
+        (traffic.pattern, traffic.load) = (pattern, load);
+        traffic.packet = PacketSizes { min: 24, max: 4 * longest };
+        (scenario.run.cycles, scenario.run.warmup, scenario.run.seed) = (4_000, 0, seed);
+        scenario
+    }
+}
+
+proptest! {
+    // PROPTEST_CASES asks for more.
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 100,
+        ..ProptestConfig::with_cases(100)
+    })]
+
+    #[test]
+    fn native_hardware_matches_the_golden_model(scenario in scenario()) {
+        let options = Options { against: vec![Against::Native], ..Options::default() };
+        let failure = cosim(&scenario, &options, &mut |_| {}).unwrap().failure;
+        prop_assert!(failure.is_none(), "{}\n{}", failure.unwrap(), scenario.to_toml());
+    }
+}
