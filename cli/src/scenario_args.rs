@@ -19,7 +19,12 @@ const FLAGS: &[[&str; 4]] = &[
     ["mtu", "switch.mtu", "BYTES", "256, 512, 1024, 2048 or 4096 [default: 1024]"],
     ["buffer", "switch.buffer", "BYTES", "Per lane per input, MTU + 126 or more [default: 4 MTUs]"],
     ["lids", "switch.lids", "N", "Forwarding table entries [default: 4096]"],
-    ["clock-mhz", "switch.clock_mhz", "MHZ", "The clock that rates are quoted at [default: 125]"],
+    [
+        "clock-mhz",
+        "switch.clock_mhz",
+        "MHZ",
+        "Sets constraints, the timing verdict and rates [default: 125; 50 on iCE40]",
+    ],
     ["queues", "switch.queues", "KIND", "voq or fifo [default: voq]"],
     [
         "arbiter",

@@ -10,6 +10,7 @@
 pub mod board;
 pub mod datasheet;
 mod header;
+mod integration;
 pub mod synth;
 mod verilog;
 
@@ -44,6 +45,8 @@ pub fn files(scenario: &Scenario) -> Result<Vec<File>, Error> {
     Ok(vec![
         file(&verilog_name(scenario), verilog(scenario)?),
         file(&format!("{prefix}_registers.h"), header::header(scenario)),
+        integration::clock_constraint(scenario),
+        integration::fusesoc_core(scenario),
         file("datasheet.md", datasheet::datasheet(scenario)),
         file("scenario.toml", scenario.to_toml()),
     ])

@@ -1,12 +1,14 @@
 //! `crosslane synth`: area and clock on an FPGA, or a bitstream for a board.
 
-use std::fmt;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fmt, fs};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use comfy_table::CellAlignment;
+use crosslane_gen::board::Board;
 use crosslane_gen::synth::{Area, BlockArea, Family, Flow, Leg, Outcome, Part, Stage, Target};
 use crosslane_spec::scenario::Scenario;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -31,6 +33,14 @@ pub struct Synth {
     #[arg(value_parser = PossibleValuesParser::new(Target::VARIANTS)
         .try_map(|name| name.parse::<Target>()))]
     target: Option<Target>,
+    /// Build a bitstream of the self-test for this board
+    #[arg(long, value_name = "NAME", conflicts_with = "target")]
+    #[arg(value_parser = PossibleValuesParser::new(Board::VARIANTS)
+        .try_map(|name| name.parse::<Board>()))]
+    board: Option<Board>,
+    /// Your own pins for the self-test: an LPF file on ECP5, a PCF file on iCE40
+    #[arg(long, value_name = "FILE", requires = "board", conflicts_with = "target")]
+    constraints: Option<PathBuf>,
     /// Stop when the area is known
     #[arg(long)]
     no_route: bool,
@@ -63,7 +73,8 @@ impl Synth {
     }
 
     fn part(&self) -> Result<Part> {
-        let mut part = match (self.target.map(Part::from), &self.device) {
+        let chosen = self.board.map(Board::part).or(self.target.map(Part::from));
+        let mut part = match (chosen, &self.device) {
             (Some(part), Some(device)) => part.with_device(device)?,
             (Some(part), None) => part,
             (None, Some(device)) => Part::named(device)?,
@@ -79,7 +90,8 @@ impl Synth {
     }
 
     fn scenario(&self, part: &Part) -> Result<Scenario> {
-        let mut settings = self.scenario.settings()?;
+        let mut settings =
+            self.scenario.over(self.board.map(Board::settings).unwrap_or_default())?;
         if part.family() == Family::Ice40 && !settings.has(CLOCK) {
             settings.set(CLOCK, ICE40_CLOCK_MHZ)?;
         }
@@ -88,8 +100,21 @@ impl Synth {
 
     fn flow(&self, scenario: &Scenario, part: Part) -> Result<Flow> {
         let last = if self.no_route { Stage::Pack } else { Stage::Bitstream };
-        Ok(Flow::in_harness(scenario, part, last)?)
+        let pins = self.constraints.as_deref().map(read_constraints).transpose()?;
+        Ok(match self.board {
+            Some(board) => Flow::for_board(scenario, board, pins, part, last)?,
+            None => Flow::in_harness(scenario, part, last)?,
+        })
     }
+}
+
+fn read_constraints(path: &Path) -> Result<String> {
+    fs::read_to_string(path).map_err(|error| {
+        let name = path.display();
+        anyhow!(
+            "--constraints: cannot read {name}: {error}; name an LPF or PCF file, saved as UTF-8"
+        )
+    })
 }
 
 fn run_with_progress(flow: &Flow, folder: &Folder) -> Result<Outcome> {

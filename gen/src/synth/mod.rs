@@ -3,8 +3,10 @@
 //! A [`Flow`] gives the files to put in a folder, and then runs the tools there.
 
 mod area;
+mod boards;
 mod fit;
 mod flow;
+mod gates;
 mod options;
 mod part;
 mod report;
@@ -20,11 +22,10 @@ use crosslane_spec::SettingError;
 pub use area::{Area, BlockArea};
 pub use fit::Shortage;
 pub use flow::{Flow, Outcome};
-pub use options::gate_level_script;
+pub use gates::GateMapper;
 pub use part::{Family, Part, Target};
 pub use script::Stage;
 pub use timing::{Leg, Timing};
-pub use tools::find;
 
 /// Why a flow gave no result.
 #[derive(Debug, thiserror::Error)]

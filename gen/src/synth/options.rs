@@ -6,15 +6,26 @@ impl Family {
     /// The Yosys command that maps a design to the family's cells.
     fn synthesis(self) -> &'static str {
         match self {
-            Self::Ecp5 => "synth_ecp5",
+            Self::Ecp5 => "synth_ecp5 -cmp2softlogic",
             Self::Ice40 => "synth_ice40",
+        }
+    }
+
+    /// Overrides Yosys's choice of memory, which does not know what the part runs out of.
+    fn memory_styles(self) -> &'static str {
+        match self {
+            // A short free list would leave most of a block RAM empty.
+            Self::Ecp5 => r#"setattr -set ram_style "distributed" c:*.ring.entries r:SIZE<=256 %i"#,
+            // With no LUT RAM, even a small table takes hundreds of logic cells.
+            Self::Ice40 => r#"setattr -set ram_style "block" c:*.ring.entries c:*.lanes.entries"#,
         }
     }
 
     /// The options of nextpnr's placer and router.
     pub(super) fn routing(self) -> &'static [&'static str] {
         match self {
-            Self::Ecp5 => &["--router", "router1"],
+            // The longest paths start at block RAMs, and their registers have to be pulled close.
+            Self::Ecp5 => &["--placer-heap-timingweight", "30", "--placer-heap-critexp", "4"],
             Self::Ice40 => &["--router", "router1"],
         }
     }
@@ -38,7 +49,9 @@ opt_clean
 # Mark each wire in the module whose logic drives it.
 setattr -set origin 1 t:$* %co1 w:* %i
 
-{seal}{synthesis} -top {top} -run :check
+{seal}{synthesis} -top {top} -run :map_ram
+{memory_styles}
+{synthesis} -top {top} -run map_ram:check
 setattr -mod -unset keep_hierarchy
 flatten
 
@@ -53,13 +66,14 @@ write_json {netlist}
 ",
         seal = seal.unwrap_or_default(),
         synthesis = family.synthesis(),
+        memory_styles = family.memory_styles(),
     )
 }
 
 /// The script that maps `verilog` to gates, and writes them with Yosys's models of them to `netlist`.
 ///
 /// The gates are the iCE40's, because Yosys has no behaviour for the ECP5's block RAM.
-pub fn gate_level_script(verilog: &str, top: &str, netlist: &str) -> String {
+pub(super) fn gate_level_script(verilog: &str, top: &str, netlist: &str) -> String {
     format!(
         "read_verilog {verilog}
 {synthesis} -top {top} -run :check

@@ -102,7 +102,11 @@ impl Part {
             return Ok(other);
         }
         let cause = format!("`{name}` is an {}, not an {}", other.family(), self.family());
-        Err(SettingError::new("--device", cause, "choose a device and a target of one family"))
+        Err(SettingError::new(
+            "--device",
+            cause,
+            "choose a device of the family of --target or --board",
+        ))
     }
 
     /// The same device in another package. Only nextpnr knows which exist.

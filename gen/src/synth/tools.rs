@@ -13,12 +13,6 @@ use super::Error;
 /// Lines of a log that an error shows.
 const CAUSE_LINES: usize = 5;
 
-/// The program `name` on PATH, or else its YoWASP build.
-pub fn find(name: &str) -> Option<PathBuf> {
-    let found = which::which(name).or_else(|_| which::which(format!("yowasp-{name}")));
-    path::absolute(found.ok()?).ok()
-}
-
 /// A program that is installed.
 #[derive(Clone, Debug)]
 pub struct Tool {
@@ -27,13 +21,24 @@ pub struct Tool {
 }
 
 impl Tool {
+    /// The program `name` on PATH, or else its YoWASP build.
+    pub fn find(name: &'static str) -> Option<Self> {
+        let found = which::which(name).or_else(|_| which::which(format!("yowasp-{name}")));
+        Some(Self { name, path: path::absolute(found.ok()?).ok()? })
+    }
+
     /// Every one of the programs, or an error that names all those missing.
     pub fn find_all(names: impl Iterator<Item = &'static str>) -> Result<Vec<Self>, Error> {
-        let (found, mut missing): (_, Vec<_>) = names
-            .map(|name| find(name).map(|path| Self { name, path }).ok_or(name))
-            .partition_result();
-        missing = missing.into_iter().unique().collect();
+        let (found, missing): (_, Vec<_>) =
+            names.map(|name| Self::find(name).ok_or(name)).partition_result();
+        let missing = missing.into_iter().unique().collect_vec();
         if missing.is_empty() { Ok(found) } else { Err(Error::MissingTools(missing)) }
+    }
+
+    pub fn version(&self) -> Result<String, Error> {
+        let output = Command::new(&self.path).arg("-V").output();
+        let output = output.map_err(Error::file("run", &self.path))?;
+        Ok(String::from_utf8_lossy(&output.stdout).into())
     }
 
     /// Runs it in `folder`, with all that it prints going to `log`.

@@ -1,0 +1,59 @@
+//! What other flows need beside the Verilog: a clock constraint, and a FuseSoC core.
+
+use crosslane_spec::scenario::Scenario;
+
+use crate::{File, summary, top_module, verilog_name};
+
+/// The clock as SDC, for the switch as a top module.
+pub fn clock_constraint(scenario: &Scenario) -> File {
+    let mhz = scenario.switch.clock_mhz;
+    // Rounded down, so that meeting the constraint means meeting the clock.
+    let period_ns = (1e6 / mhz).floor() / 1e3;
+    let text = format!(
+        "# {top} at {mhz} MHz. It has one clock, and no false or multicycle paths.
+create_clock -name clock -period {period_ns:.3} [get_ports clock]
+",
+        top = top_module(scenario),
+    );
+    File { name: top_module(scenario) + ".sdc", text }
+}
+
+/// The core. A design that depends on it gets the Verilog alone, as it has its own clocks.
+pub fn fusesoc_core(scenario: &Scenario) -> File {
+    let top = top_module(scenario);
+    let text = format!(
+        r#"CAPI=2:
+name: "::{top}:{version}"
+description: "A lossless InfiniBand-style switch: {summary}"
+
+filesets:
+  rtl:
+    files: [{verilog}]
+    file_type: verilogSource-2005
+  clock:
+    files: [{constraint}]
+    file_type: SDC
+
+targets:
+  default:
+    filesets: [rtl]
+  lint:
+    description: Lint with Verilator
+    filesets: [rtl]
+    toplevel: {top}
+    flow: lint
+    flow_options:
+      tool: verilator
+      verilator_options: [-Wall, -Wno-DECLFILENAME]
+  synth:
+    description: The switch alone with its clock constraint, for the tool that you name
+    filesets: [rtl, clock]
+    toplevel: {top}
+"#,
+        version = env!("CARGO_PKG_VERSION"),
+        summary = summary(scenario),
+        verilog = verilog_name(scenario),
+        constraint = clock_constraint(scenario).name,
+    );
+    File { name: top + ".core", text }
+}
