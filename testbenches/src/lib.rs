@@ -16,6 +16,7 @@ mod bench;
 mod device;
 mod failure;
 mod lock_step;
+mod netlist;
 mod scoreboard;
 mod stimulus;
 mod verilator;
@@ -39,6 +40,8 @@ pub enum Against {
     Native,
     /// The Verilog, under Verilator.
     Verilator,
+    /// The gates that Yosys maps the Verilog to, under Verilator.
+    Netlist,
 }
 
 /// What to check, and where files go.
@@ -50,13 +53,15 @@ pub struct Options {
     pub rtl: Option<PathBuf>,
     /// Where to write a VCD of the whole run.
     pub wave: Option<PathBuf>,
-    /// The folder that keeps Verilator's builds.
+    /// The folder that keeps Verilator's builds and Yosys's netlists.
     pub cache: PathBuf,
 }
 
 /// How far a run has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
+    /// Yosys is mapping a netlist that the cache did not have.
+    Mapping,
     /// Verilator is building a model that the cache did not have.
     Building,
     /// This many cycles of traffic have been compared.
@@ -109,6 +114,8 @@ pub struct Seconds {
     pub native: f64,
     /// The Verilated model.
     pub verilator: f64,
+    /// The Verilated netlist.
+    pub netlist: f64,
 }
 
 /// Why a run could not take place.
@@ -120,6 +127,9 @@ pub enum Error {
     /// The switch cannot be exported.
     #[error(transparent)]
     Export(#[from] crosslane_gen::Error),
+    /// Yosys gave no netlist.
+    #[error(transparent)]
+    Mapping(#[from] crosslane_gen::synth::Error),
     /// A program is missing.
     #[error("{tool} is not on PATH; install it, or use --against native")]
     MissingTool {

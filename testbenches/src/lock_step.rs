@@ -14,7 +14,9 @@ use crate::bench::{Batch, Bench};
 use crate::device::{Device, Response};
 use crate::failure::difference;
 use crate::wave::{self, WaveFile};
-use crate::{Against, Cause, Error, Failure, Options, Outcome, Progress, Seconds, verilator};
+use crate::{
+    Against, Cause, Error, Failure, Options, Outcome, Progress, Seconds, netlist, verilator,
+};
 
 /// Runs the golden model and each form of the hardware on one stimulus.
 pub fn cosim(
@@ -52,6 +54,7 @@ pub fn cosim(
             match device.against {
                 Against::Native => seconds.native += response.time.as_secs_f64(),
                 Against::Verilator => seconds.verilator += response.time.as_secs_f64(),
+                Against::Netlist => seconds.netlist += response.time.as_secs_f64(),
             }
             let found = timed(&mut seconds.harness, || judge(device.against, &batch, &response));
             finding = finding.into_iter().chain(found).min_by_key(|finding| finding.at);
@@ -92,11 +95,15 @@ fn start(
     if against == Against::Native {
         return Ok(Device::start(against, move || Ok(NativeSwitch::new(&config))));
     }
-    let verilog = match &options.rtl {
+    let mut verilog = match &options.rtl {
         Some(path) => fs::read(path).map_err(Error::file("read", path, "export it again"))?,
         None => crosslane_gen::verilog(scenario)?.into_bytes(),
     };
-    let library = verilator::build(scenario, &verilog, &options.cache, progress)?;
+    if against == Against::Netlist {
+        verilator::version()?;
+        verilog = netlist::map(scenario, &verilog, &options.cache, progress)?;
+    }
+    let library = verilator::build(scenario, &verilog, against, &options.cache, progress)?;
     Ok(Device::start(against, move || library.power_up(&config, seed)))
 }
 

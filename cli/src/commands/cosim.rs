@@ -27,7 +27,7 @@ const NAME_DIGITS: usize = 12;
 pub struct Cosim {
     /// The forms of the hardware to check
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "native,verilator")]
-    #[arg(value_parser = PossibleValuesParser::new(["native", "verilator"])
+    #[arg(value_parser = PossibleValuesParser::new(["native", "verilator", "netlist"])
         .try_map(|name| name.parse::<Against>()))]
     against: Vec<Against>,
     /// Check the Verilog in this folder, under its scenario.toml, instead of a fresh export
@@ -81,8 +81,8 @@ impl Cosim {
     /// The scenario for the export in `folder`, and its Verilog file.
     fn exported(&self, folder: &Path) -> Result<(Scenario, PathBuf)> {
         ensure!(
-            self.against.contains(&Against::Verilator),
-            "--rtl: `--against native` runs no Verilog; add verilator, or leave --rtl out"
+            self.against != [Against::Native],
+            "--rtl: `--against native` runs no Verilog; add verilator or netlist, or leave --rtl out"
         );
         let fix = "give --rtl a folder that `crosslane gen` wrote";
         let mut settings = Settings::default();
@@ -134,6 +134,7 @@ impl Cosim {
 fn run(scenario: &Scenario, options: &Options) -> Result<Outcome> {
     let bar = output::progress("starting", total_cycles(scenario));
     let mut show = |progress| match progress {
+        Progress::Mapping => bar.set_message("mapping with Yosys"),
         Progress::Building => bar.set_message("building with Verilator"),
         Progress::Cycle(done) => {
             bar.set_message("comparing pins");

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use tempfile::{NamedTempFile, TempDir};
 
 use super::model::Library;
-use crate::{Error, Progress};
+use crate::{Against, Error, Progress};
 
 const PRODUCT: &str = "switch.so";
 /// The shim turns `$finish` and its kin into a message, and what the Verilog prints must not mix
@@ -21,13 +21,20 @@ const COMPILER_FLAGS: &str = "-fPIC -fvisibility=hidden -DVL_USER_FINISH -DVL_US
 /// Lines of the tools' output that an error shows.
 const LOG_LINES: usize = 20;
 
+/// Fails unless Verilator is installed.
+pub fn version() -> Result<String, Error> {
+    let version = verilator::verilator_version().ok_or(Error::MissingTool { tool: "Verilator" })?;
+    Ok(format!("{version:?}"))
+}
+
 pub fn build(
     scenario: &Scenario,
     verilog: &[u8],
+    against: Against,
     cache: &Path,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Library, Error> {
-    let version = verilator::verilator_version().ok_or(Error::MissingTool { tool: "Verilator" })?;
+    let version = version()?;
     let (name, top) = (crosslane_gen::verilog_name(scenario), crosslane_gen::top_module(scenario));
     let pins = Pin::all(&scenario.switch).iter().map(|pin| format!("X({})", pin.name)).join(" ");
     let pins = format!("#define PINS(X) {pins}\n");
@@ -43,8 +50,10 @@ pub fn build(
         "-CFLAGS", COMPILER_FLAGS, "-LDFLAGS", "-shared",
     ];
 
-    let mut key =
-        Sha256::new_with_prefix(format!("{version:?} {} {arguments:?}", env::consts::ARCH));
+    // A netlist takes far longer to compile than to run.
+    let optimisation = if against == Against::Netlist { "OPT_FAST=-O0" } else { "OPT_FAST=-Os" };
+
+    let mut key = Sha256::new_with_prefix(format!("{version} {} {arguments:?}", env::consts::ARCH));
     sources.iter().for_each(|(_, text)| key.update(Sha256::digest(text)));
     let cached = cache.join(format!("{:x}.so", key.finalize()));
     if let Ok(library) = Library::load(&cached) {
@@ -55,7 +64,7 @@ pub fn build(
     fs::create_dir_all(cache).map_err(&unwritable)?;
     let draft = NamedTempFile::new_in(cache).map_err(&unwritable)?.into_temp_path();
     progress(Progress::Building);
-    let folder = compile(&sources, &arguments)?;
+    let folder = compile(&sources, &arguments, optimisation)?;
     // The library takes its name only when whole, so runs can share the cache.
     fs::copy(folder.path().join(PRODUCT), &draft).map_err(&unwritable)?;
     draft.persist(&cached).map_err(|failed| unwritable(failed.error))?;
@@ -63,7 +72,11 @@ pub fn build(
 }
 
 /// Builds in a temporary folder, as Verilator's makefiles refuse a path with a space in it.
-fn compile(sources: &[(&str, &[u8])], arguments: &[&str]) -> Result<TempDir, Error> {
+fn compile(
+    sources: &[(&str, &[u8])],
+    arguments: &[&str],
+    optimisation: &str,
+) -> Result<TempDir, Error> {
     let unwritable = Error::file("write to", &env::temp_dir(), "set TMPDIR to a writable folder");
     let folder = TempDir::new().map_err(&unwritable)?;
     for (name, text) in sources {
@@ -75,8 +88,9 @@ fn compile(sources: &[(&str, &[u8])], arguments: &[&str]) -> Result<TempDir, Err
     let compiler = env::var("CXX").unwrap_or("c++".into());
     let jobs = std::thread::available_parallelism().map_or(1, usize::from);
     let settings = [format!("-j{jobs}"), format!("CXX={compiler}"), format!("LINK={compiler}")];
-    let arguments =
-        ["-s", "-f", "Vswitch.mk", "AR=ar"].into_iter().chain(settings.iter().map(String::as_str));
+    let arguments = ["-s", "-f", "Vswitch.mk", "AR=ar", optimisation]
+        .into_iter()
+        .chain(settings.iter().map(String::as_str));
     run("make", &arguments.collect_vec(), folder.path())?;
     Ok(folder)
 }

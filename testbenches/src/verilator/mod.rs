@@ -3,4 +3,4 @@
 mod build;
 mod model;
 
-pub use build::build;
+pub use build::{build, version};
