@@ -2,8 +2,9 @@
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
 CROSSLANE := cargo run --quiet --release --locked --package crosslane --
+MEASURE := cargo bench --locked --package crosslane --bench figures --
 
-.PHONY: demo test tools bench rtl
+.PHONY: demo test tools bench datasheet rtl
 
 ## Exports the default switch, checks it against the model and compares arbiters, all into out/.
 demo:
@@ -18,9 +19,13 @@ test: tools
 tools:
 	@.ci/install-tools
 
-## Measures the figures of docs/figures.md. BOOKSIM=path adds the peer.
+## Measures the figures of docs/figures.md. ONLY=quick or ONLY=fpga picks some; BOOKSIM=path adds the peer.
 bench: tools
-	$(if $(BOOKSIM),BOOKSIM=$(abspath $(BOOKSIM))) cargo bench --locked --package crosslane --bench figures
+	$(if $(BOOKSIM),BOOKSIM=$(abspath $(BOOKSIM))) $(MEASURE) $(ONLY)
+
+## Prints area and clock on ECP5 over ports, lanes and width, as Markdown.
+datasheet: tools
+	@$(MEASURE) datasheet
 
 ## Refreshes the committed exports.
 rtl:

@@ -1,14 +1,17 @@
 //! The manual's figures, measured through the `crosslane` binary as a user would run it.
 //!
 //! A missed target shows in the table. Only a figure that cannot be measured fails the run.
+//! The argument `quick` or `fpga` picks some of the figures, and `datasheet` prints that instead.
 
 mod booksim;
+mod fpga;
 mod process;
 mod speed;
 
+use std::env;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use comfy_table::{Table, presets};
 use crosslane_spec::SwitchConfig;
 use crosslane_spec::packet::LENGTH_UNIT;
@@ -35,7 +38,7 @@ impl Measured {
     }
 }
 
-const FIGURES: &[Figure] = &[
+const QUICK: &[Figure] = &[
     Figure {
         name: "saturated throughput, 4 lanes",
         target: "≥ 0.93",
@@ -88,28 +91,46 @@ const FIGURES: &[Figure] = &[
 
 fn main() -> ExitCode {
     // `cargo test --all-targets` starts this too, in a profile whose timings mean nothing.
-    if !std::env::args().any(|argument| argument == "--bench") {
+    let (flags, words): (Vec<_>, Vec<_>) = env::args().skip(1).partition(|word| word == "--bench");
+    if flags.is_empty() {
         return ExitCode::SUCCESS;
     }
+    match words.join(" ").as_str() {
+        "" => measure(QUICK.iter().chain(fpga::FIGURES)),
+        "quick" => measure(QUICK),
+        "fpga" => measure(fpga::FIGURES),
+        "datasheet" => fpga::print_datasheet().map_or_else(complain, |()| ExitCode::SUCCESS),
+        other => complain(anyhow!("there are no figures `{other}`; use quick, fpga or datasheet")),
+    }
+}
+
+fn complain(error: anyhow::Error) -> ExitCode {
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn measure(figures: impl IntoIterator<Item = &'static Figure>) -> ExitCode {
     let mut table = Table::new();
     table.load_preset(presets::NOTHING).set_header(["figure", "measured", "target", "", "command"]);
     let mut status = ExitCode::SUCCESS;
-    for Figure { name, target, arguments, measure } in FIGURES {
+    for Figure { name, target, arguments, measure } in figures {
         eprintln!("measuring: {name}");
         let Measured { value, met } = measure(arguments).unwrap_or_else(|error| {
-            eprintln!("error: {error:#}");
-            status = ExitCode::FAILURE;
+            status = complain(error);
             Measured { value: "failed: see above".into(), met: None }
         });
         let verdict = met.map_or("", |met| if met { "met" } else { "MISSED" });
         let command = format!("crosslane {arguments}");
         table.add_row([*name, &value, target, verdict, &command]);
     }
-    println!("{}", table.trim_fmt());
-    println!(
-        "\nBYTES is every length from {SHORTEST} to {}, in steps of {LENGTH_UNIT}.",
-        longest()
-    );
+    let table = table.trim_fmt();
+    println!("{table}");
+    if table.contains("BYTES") {
+        let longest = longest();
+        println!(
+            "\nBYTES is every length from {SHORTEST} to {longest}, in steps of {LENGTH_UNIT}."
+        );
+    }
     status
 }
 

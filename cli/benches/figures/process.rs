@@ -37,7 +37,7 @@ pub fn run(command: &mut Command) -> Result<Finished> {
     Ok(Finished { status: used.status, output: fs::read_to_string(output)?, cost })
 }
 
-/// A successful run of `crosslane`.
+/// A finished run of `crosslane`.
 pub struct Crosslane {
     json: Value,
     pub cost: Cost,
@@ -45,10 +45,20 @@ pub struct Crosslane {
 
 impl Crosslane {
     pub fn run(arguments: &str) -> Result<Self> {
+        Self::ending_with(&[0], arguments)
+    }
+
+    /// Missed timing is a figure like any other.
+    pub fn run_faulty_or_not(arguments: &str) -> Result<Self> {
+        Self::ending_with(&[0, 1], arguments)
+    }
+
+    fn ending_with(codes: &[i32], arguments: &str) -> Result<Self> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_crosslane"));
         let Finished { status, output, cost } =
             run(command.args(arguments.split_whitespace()).arg("--json"))?;
-        ensure!(status.success(), "`crosslane {arguments}` ended with {status}");
+        let expected = status.code().is_some_and(|code| codes.contains(&code));
+        ensure!(expected, "`crosslane {arguments}` ended with {status}");
         Ok(Self { json: serde_json::from_str(&output)?, cost })
     }
 
