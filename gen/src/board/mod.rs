@@ -9,6 +9,8 @@
 //! ```
 
 mod pll;
+#[cfg(test)]
+mod tests;
 mod top;
 
 use crosslane_hw::self_test::{self, Rates};

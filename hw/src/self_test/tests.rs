@@ -10,8 +10,9 @@ use crate::hdl::{settle, tick};
 
 const RATES: Rates = Rates { clock_hz: 1000, baud: 200 };
 
-fn small() -> SwitchConfig {
-    Scenario::preset("small").unwrap().switch
+fn modest() -> SwitchConfig {
+    let switch = "switch = { ports = 4, lanes = 2, mtu = 256, lids = 16 }";
+    Scenario::from_toml(switch).unwrap().switch
 }
 
 /// A person at a terminal.
@@ -81,7 +82,7 @@ impl Terminal {
 
 #[test]
 fn the_console_echoes_reads_writes_and_refuses() {
-    let config = SwitchConfig { ports: 2, congestion: Default::default(), ..small() };
+    let config = SwitchConfig { ports: 2, ..modest() };
     let mut terminal = Terminal::power_up(&config);
     for (typed, shown) in [
         ("0\r", "0\r\r\n00000002\r\n"),
@@ -99,10 +100,9 @@ fn the_console_echoes_reads_writes_and_refuses() {
 
 #[test]
 fn switches_of_any_size_pass_while_marking_is_on() {
-    let marking = SwitchConfig { congestion: Default::default(), ..small() };
-    let tight = SwitchConfig { ports: 3, lanes: 3, width: 512, buffer: 382, ..marking.clone() };
-    let long = SwitchConfig { ports: 2, lanes: 1, width: 128, mtu: 4096, buffer: 8192, ..small() };
-    for config in [marking, tight, long] {
+    let tight = SwitchConfig { ports: 3, lanes: 3, width: 512, buffer: 382, ..modest() };
+    let long = SwitchConfig { ports: 2, lanes: 1, width: 128, mtu: 4096, buffer: 8192, ..modest() };
+    for config in [modest(), tight, long] {
         let mut terminal = Terminal::power_up(&config);
         terminal.write(Register::Threshold.address(&[]), 15);
         terminal.wait(8000);
@@ -114,7 +114,7 @@ fn switches_of_any_size_pass_while_marking_is_on() {
 
 #[test]
 fn a_dropped_route_stalls_the_test_until_a_restart() {
-    let mut terminal = Terminal::power_up(&small());
+    let mut terminal = Terminal::power_up(&modest());
     terminal.write(Register::Forwarding.address(&[2]), 0);
     terminal.wait(10_000);
     assert_eq!(terminal.leds(), [true, false, true]);
@@ -135,7 +135,7 @@ fn a_dropped_route_stalls_the_test_until_a_restart() {
 
 #[test]
 fn packets_are_legal_and_varied_and_fill_the_buffers() {
-    let config = small();
+    let config = modest();
     let mut terminal = Terminal::power_up(&config);
     let (mut headers, mut held_back) = (Vec::new(), false);
     for cycle in 0..4000 {
@@ -177,7 +177,7 @@ struct Seen {
 
 /// What port 1's checker finds in the first packet for it, once `damage` has changed that.
 fn findings(width: usize, damage: impl FnOnce(&mut Vec<Seen>)) -> u32 {
-    let sizes = Sizes::of(&SwitchConfig { width, mtu: 1024, ..small() });
+    let sizes = Sizes::of(&SwitchConfig { width, mtu: 1024, ..modest() });
     let mut pattern = pattern::Pattern::new(&sizes);
     let mut generator = generator::Generator::new(&sizes);
     (generator.port.next, generator.order.dlid.next) = (Num(2), Num(1));
