@@ -134,6 +134,15 @@ fn a_dropped_route_stalls_the_test_until_a_restart() {
 }
 
 #[test]
+fn a_wrong_route_shows_as_in_the_manual() {
+    let mut terminal = Terminal::power_up(&modest());
+    terminal.converse("40004=2\r");
+    terminal.wait(10_000);
+    let expected = [Finding::WrongPort, Finding::Surplus, Finding::Stalled].map(Finding::mask);
+    assert_eq!(terminal.get(TestRegister::Errors), expected.iter().sum());
+}
+
+#[test]
 fn packets_are_legal_and_varied_and_fill_the_buffers() {
     let config = modest();
     let mut terminal = Terminal::power_up(&config);
