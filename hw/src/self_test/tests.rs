@@ -138,7 +138,7 @@ fn a_wrong_route_shows_as_in_the_manual() {
     let mut terminal = Terminal::power_up(&modest());
     terminal.converse("40004=2\r");
     terminal.wait(10_000);
-    let expected = [Finding::WrongPort, Finding::Surplus, Finding::Stalled].map(Finding::mask);
+    let expected = [Finding::WrongPort, Finding::Stalled].map(Finding::mask);
     assert_eq!(terminal.get(TestRegister::Errors), expected.iter().sum());
 }
 
