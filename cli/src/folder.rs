@@ -103,7 +103,7 @@ impl Folder {
 }
 
 /// A file to fill and then rename. It has the usual permissions, which `tempfile`'s own lack.
-pub fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
+fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(".crosslane-").make_in(folder, |path| File::create_new(path))
 }
 

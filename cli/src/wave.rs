@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use tempfile::TempPath;
 
-use crate::folder::temporary_in;
-
 /// The declarations that open a VCD file.
 const OPENINGS: [&str; 5] = ["$comment", "$date", "$scope", "$timescale", "$version"];
 
@@ -21,14 +19,22 @@ pub struct Wave {
 impl Wave {
     /// Fails now, rather than after the run, if `target` cannot take a waveform.
     pub fn reserve(target: &Path) -> Result<Self> {
-        ensure!(
-            !target.exists() || (target.is_file() && holds_waveform(target)),
-            "--wave: {} exists and is not a VCD file; choose another name",
-            target.display()
-        );
-        let folder = target.parent().unwrap_or(target);
-        let draft = temporary_in(folder).map_err(|error| unwritable(target, &error))?;
-        Ok(Self { target: target.into(), draft: draft.into_temp_path() })
+        // A fixed name, so that an interrupted run leaves one draft at most, and in plain sight.
+        let mut draft = target.as_os_str().to_owned();
+        draft.push(".part");
+        let draft = PathBuf::from(draft);
+        for path in [target, &draft] {
+            ensure!(
+                !path.exists() || (path.is_file() && holds_waveform(path)),
+                "--wave: {} exists and is not a VCD file; choose another name",
+                path.display()
+            );
+        }
+        let draft = File::create(&draft).and_then(|_| TempPath::try_from_path(draft));
+        Ok(Self {
+            target: target.into(),
+            draft: draft.map_err(|error| unwritable(target, &error))?,
+        })
     }
 
     /// Where to write it.

@@ -1,9 +1,11 @@
 use crate::Sizes;
 use crate::bundles::{Flit, Ticket};
-use crate::cells::Selector;
+use crate::cells::Lookup;
 use crate::hdl::prelude::*;
 
 /// Gives each output the words of one input, and news of the next. Combinational.
+///
+/// Gating and ORing takes fewer LUTs than a tree of multiplexers, and spreads the selects' load.
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
 pub struct Crossbar {
     title: Title,
@@ -25,13 +27,12 @@ pub struct Crossbar {
     pub tickets_out: Vec<Ticket<kind::Out>>,
     /// For each output, its booked input has just started.
     pub started_out: Vec<Out<bool>>,
-    data: Selector<Word>,
     /// Valid, last and bad, from the lowest bit up.
-    framing: Selector,
-    spans: Selector,
-    blocks: Selector,
+    framing: Lookup,
+    spans: Lookup,
+    blocks: Lookup,
     /// Started and markable.
-    flags: Selector,
+    flags: Lookup,
 }
 
 impl Crossbar {
@@ -48,11 +49,10 @@ impl Crossbar {
             words_out: many(ports, || Flit::new(sizes)),
             tickets_out: many(ports, || Ticket::new(sizes)),
             started_out: many(ports, Out::bit),
-            data: Selector::new(ports, sizes.config.width),
-            framing: Selector::new(ports, 3),
-            spans: Selector::new(ports, sizes.span_bits),
-            blocks: Selector::new(ports, sizes.credit_bits),
-            flags: Selector::new(ports, 2),
+            framing: Lookup::new(ports, 3),
+            spans: Lookup::new(ports, sizes.span_bits),
+            blocks: Lookup::new(ports, sizes.credit_bits),
+            flags: Lookup::new(ports, 2),
         }
     }
 }
@@ -61,7 +61,6 @@ impl Logic for Crossbar {
     #[hdl_gen]
     fn update(&mut self) {
         for i in 0..self.words_in.len() {
-            self.data.values[i].next = self.words_in[i].data.val();
             self.framing.values[i].next = self.words_in[i].valid.val().to_bits()
                 | (self.words_in[i].last.val().to_bits() << 1)
                 | (self.words_in[i].bad.val().to_bits() << 2);
@@ -73,9 +72,13 @@ impl Logic for Crossbar {
         }
 
         for o in 0..self.sources.len() {
-            self.data.selects[o].next = self.data_sources[o].val();
+            self.words_out[o].data.next =
+                self.words_in[0].data.val() * self.data_sources[o].val().get_bit(0);
+            for i in 1..self.words_in.len() {
+                self.words_out[o].data.next = self.words_out[o].data.val()
+                    | (self.words_in[i].data.val() * self.data_sources[o].val().get_bit(i));
+            }
             self.framing.selects[o].next = self.sources[o].val();
-            self.words_out[o].data.next = self.data.selected[o].val();
             self.words_out[o].valid.next = self.framing.selected[o].val().get_bit(0);
             self.words_out[o].last.next = self.framing.selected[o].val().get_bit(1);
             self.words_out[o].bad.next = self.framing.selected[o].val().get_bit(2);

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use crosslane_spec::packet::{self, FECN, Lrh};
 use crosslane_spec::pins::{End, Links, ones};
 use crosslane_spec::registers::Fault;
-use crosslane_spec::{Blocks, Lane, Port, SwitchConfig};
+use crosslane_spec::{Blocks, Lane, Marking, Port, SwitchConfig};
 
 use crate::Coverage;
 
@@ -188,7 +188,8 @@ impl Scoreboard {
 
         let bytes = &self.leaving[output.index()];
         due.bytes[0] = due.lane.0 << 4 | due.bytes[0] & 0xF;
-        if let Some(at) = lrh.next.fecn_byte().filter(|&at| at < bytes.len().min(due.bytes.len())) {
+        let fecn = lrh.next.fecn_byte().filter(|_| self.config.congestion.marking != Marking::None);
+        if let Some(at) = fecn.filter(|&at| at < bytes.len().min(due.bytes.len())) {
             self.coverage.marked += u64::from(bytes[at] & !due.bytes[at] & FECN != 0);
             due.bytes[at] |= bytes[at] & FECN;
         }

@@ -41,12 +41,12 @@ fn a_ram_writes_only_the_chosen_fields_and_reads_the_old_value() {
 }
 
 #[test]
-fn a_selector_gives_zero_without_a_select() {
-    let mut selector = Selector::<Num>::new(3, 8);
-    for (value, given) in selector.values.iter_mut().zip([7, 8, 9]) {
+fn a_lookup_gives_zero_without_a_select() {
+    let mut lookup = Lookup::new(3, 8);
+    for (value, given) in lookup.values.iter_mut().zip([7, 8, 9]) {
         value.next = Num(given);
     }
-    (selector.selects[0].next, selector.selects[2].next) = (Num(0b100), Num(0b001));
-    settle(&mut selector);
-    assert_eq!([0, 1, 2].map(|taker| selector.selected[taker].val().0), [9, 0, 7]);
+    (lookup.selects[0].next, lookup.selects[2].next) = (Num(0b100), Num(0b001));
+    settle(&mut lookup);
+    assert_eq!([0, 1, 2].map(|taker| lookup.selected[taker].val().0), [9, 0, 7]);
 }

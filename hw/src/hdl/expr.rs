@@ -117,6 +117,13 @@ impl Expr {
             (Const(left), _, Const(right)) => Const(op.apply(Num(*left), Num(*right)).0),
             (_, Op::Add | Op::Sub | Op::Or | Op::Xor | Op::Shl, Const(0))
             | (Const(0), Op::Shl, _) => left,
+            // In Verilog an unknown amount would make even a zero unknown.
+            (_, Op::Shl, amount)
+                if left.bits() == Some(1)
+                    && !matches!((&left, amount), (Const(_), _) | (_, Const(_))) =>
+            {
+                Self::mux(left, Self::binary(Const(1), op, right), Const(0))
+            }
             (Const(0), Op::Add | Op::Or | Op::Xor, _) => right,
             (Const(_), Op::And | Op::Or, _) => Self::binary(right, op, left),
             (_, Op::And, Const(0)) => right,

@@ -1,5 +1,6 @@
 use crate::Sizes;
 use crate::bundles::Choice;
+use crate::cells::Lookup;
 use crate::hdl::prelude::*;
 
 /// Turns a round's matches into orders for both ports, which hold from m until their next match.
@@ -26,9 +27,11 @@ pub struct Dispatcher {
     pub delays: Vec<OutReg>,
     /// For each output, the input and lane to take from.
     pub bookings: Vec<Choice<kind::OutReg>>,
-    output_of: Vec<Local>,
-    lane_of: Vec<Local>,
-    delay_of: Vec<Local>,
+    output_of: Lookup,
+    lane_of: Lookup,
+    delay_of: Lookup,
+    /// For each bit of a port's number, the outputs whose input has it set.
+    input_planes: Vec<Local>,
     input_of: Vec<Local>,
 }
 
@@ -47,9 +50,10 @@ impl Dispatcher {
             pops: many(ports, || Choice::new(sizes)),
             delays: many(ports, || OutReg::new(sizes.wait_bits)),
             bookings: many(ports, || Choice::new(sizes)),
-            output_of: many(ports, || Local::new(sizes.port_bits)),
-            lane_of: many(ports, || Local::new(sizes.lane_bits)),
-            delay_of: many(ports, || Local::new(sizes.wait_bits)),
+            output_of: Lookup::new(ports, sizes.port_bits),
+            lane_of: Lookup::new(ports, sizes.lane_bits),
+            delay_of: Lookup::new(ports, sizes.wait_bits),
+            input_planes: many(sizes.port_bits, || Local::new(ports)),
             input_of: many(ports, || Local::new(sizes.port_bits)),
         }
     }
@@ -58,35 +62,38 @@ impl Dispatcher {
 impl Logic for Dispatcher {
     #[hdl_gen]
     fn update(&mut self) {
+        for o in 0..self.bookings.len() {
+            self.output_of.values[o].next = o.into();
+            self.lane_of.values[o].next = self.lanes[o].val();
+            self.delay_of.values[o].next = self.output_delays[o].val();
+        }
         for i in 0..self.pops.len() {
-            self.output_of[i].next = 0.into();
-            self.lane_of[i].next = 0.into();
-            self.delay_of[i].next = 0.into();
-            for o in 0..self.bookings.len() {
-                self.output_of[i].next =
-                    self.output_of[i].val() | (o.to_bits() * self.matches[i].val().get_bit(o));
-                self.lane_of[i].next = self.lane_of[i].val()
-                    | (self.lanes[o].val() * self.matches[i].val().get_bit(o));
-                self.delay_of[i].next = self.delay_of[i].val()
-                    | (self.output_delays[o].val() * self.matches[i].val().get_bit(o));
-            }
+            self.output_of.selects[i].next = self.matches[i].val();
+            self.lane_of.selects[i].next = self.matches[i].val();
+            self.delay_of.selects[i].next = self.matches[i].val();
             self.pops[i].valid.next = self.commit.val() && self.matched_inputs.val().get_bit(i);
             if self.commit.val() && self.matched_inputs.val().get_bit(i) {
-                self.pops[i].port.next = self.output_of[i].val();
-                self.pops[i].lane.next = self.lane_of[i].val();
-                if self.delay_of[i].val() > self.input_delays[i].val() {
-                    self.delays[i].next = self.delay_of[i].val();
+                self.pops[i].port.next = self.output_of.selected[i].val();
+                self.pops[i].lane.next = self.lane_of.selected[i].val();
+                if self.delay_of.selected[i].val() > self.input_delays[i].val() {
+                    self.delays[i].next = self.delay_of.selected[i].val();
                 } else {
                     self.delays[i].next = self.input_delays[i].val();
                 }
             }
         }
 
-        for o in 0..self.bookings.len() {
-            self.input_of[o].next = 0.into();
+        for b in 0..self.input_planes.len() {
+            self.input_planes[b].next = 0.into();
             for i in 0..self.pops.len() {
+                self.input_planes[b].next =
+                    self.input_planes[b].val() | (self.matches[i].val() * i.to_bits().get_bit(b));
+            }
+        }
+        for o in 0..self.bookings.len() {
+            for b in 0..self.input_planes.len() {
                 self.input_of[o].next =
-                    self.input_of[o].val() | (i.to_bits() * self.matches[i].val().get_bit(o));
+                    self.input_of[o].val().replace_bit(b, self.input_planes[b].val().get_bit(o));
             }
             self.bookings[o].valid.next =
                 self.commit.val() && self.matched_outputs.val().get_bit(o);

@@ -7,7 +7,7 @@ mod sender;
 
 use crosslane_sim::random::{Rng, Stream};
 use crosslane_spec::Port;
-use crosslane_spec::pins::{Inputs, Outputs, Request};
+use crosslane_spec::pins::{Inputs, Links, Outputs, Request};
 use crosslane_spec::registers::{Fault, Register};
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::timing::{RESET_DELAY, SPACING, Timing};
@@ -53,10 +53,12 @@ pub struct Stimulus {
     last_activity: u64,
     /// Longer than any packet may wait once receivers are prompt.
     patience: u64,
+    sweep: u32,
 }
 
 impl Stimulus {
     pub fn new(scenario: &Scenario) -> Self {
+        let timing = Timing::of(&scenario.switch);
         let mut stimulus = Self {
             scenario: scenario.clone(),
             rng: Stream::Host(0).rng(scenario.run.seed),
@@ -69,7 +71,8 @@ impl Stimulus {
             traffic_cycles: 0,
             next_reset: 0,
             last_activity: 0,
-            patience: Timing::of(&scenario.switch).wait_bound(),
+            patience: timing.wait_bound(),
+            sweep: timing.sweep as u32,
         };
         stimulus.reset(0);
         stimulus
@@ -105,7 +108,7 @@ impl Stimulus {
     fn exchange(&mut self, now: u64, outputs: &Outputs, inputs: &mut Inputs) -> Verdict {
         if let Stage::Reset { through } = self.stage {
             inputs.reset = now <= through;
-            if now < through + SPACING {
+            if now < through + RESET_DELAY || !outputs.ready {
                 self.make_noise(inputs);
             }
             if inputs.reset {
@@ -117,6 +120,10 @@ impl Stimulus {
             }
             if outputs.ready {
                 self.stage = Stage::Traffic;
+            } else if self.scenario.cosim.resets > 0 && self.rng.random_ratio(1, 4 * self.sweep) {
+                // Now and then a reset comes in the middle of the one before.
+                self.reset(now + 1);
+                return Ok(());
             }
         }
 
@@ -156,10 +163,19 @@ impl Stimulus {
 
     /// Words and writes that a switch in reset has to ignore.
     fn make_noise(&mut self, inputs: &mut Inputs) {
-        let ports = u64::MAX >> (64 - self.scenario.switch.ports);
-        let rx = &mut inputs.rx;
-        [rx.valid, rx.last, rx.bad] = self.rng.random::<[u64; 3]>().map(|mask| mask & ports);
+        (inputs.rx.valid, inputs.rx.last) = (self.any_ports(), self.any_ports());
+        self.raise_idle_flags(&mut inputs.rx);
         inputs.request = Some(self.manager.any_access(&mut self.rng));
+    }
+
+    /// Raises `last` and `bad` at random where they do not count.
+    fn raise_idle_flags(&mut self, rx: &mut Links) {
+        rx.bad |= self.any_ports() & !rx.last;
+        rx.last |= self.any_ports() & !rx.valid;
+    }
+
+    fn any_ports(&mut self) -> u64 {
+        self.rng.random::<u64>() >> (64 - self.scenario.switch.ports)
     }
 
     fn return_credit(&mut self, now: u64, inputs: &mut Inputs) {
@@ -176,6 +192,7 @@ impl Stimulus {
             sender.consider(now, &self.packets, &self.manager, &mut self.scoreboard, &mut self.rng);
             sender.drive(&mut inputs.rx);
         }
+        self.raise_idle_flags(&mut inputs.rx);
         self.traffic_cycles += 1;
         if self.traffic_cycles == self.length() {
             self.last_activity = now;

@@ -21,8 +21,8 @@ pub struct Sender {
     bytes: Vec<u8>,
     sent: usize,
     end: Option<End>,
-    /// A one-word packet follows at once.
-    crowded: bool,
+    /// The words of a packet that follows at once.
+    crowding: usize,
 }
 
 impl Sender {
@@ -35,7 +35,7 @@ impl Sender {
             bytes: Vec::new(),
             sent: 0,
             end: None,
-            crowded: false,
+            crowding: 0,
         }
     }
 
@@ -45,8 +45,10 @@ impl Sender {
         if let Some(word) = self.bytes.get(self.sent..self.sent + self.word_bytes) {
             self.sent += self.word_bytes;
             rx.send(self.port.index(), word, self.end.filter(|_| self.sent == self.bytes.len()));
-        } else if std::mem::take(&mut self.crowded) {
-            rx.send(self.port.index(), &self.bytes[..self.word_bytes], Some(End::Good));
+        } else if self.crowding > 0 {
+            self.crowding -= 1;
+            let end = (self.crowding == 0).then_some(End::Good);
+            rx.send(self.port.index(), &self.bytes[..self.word_bytes], end);
         }
     }
 
@@ -86,7 +88,7 @@ impl Sender {
             Ok(route) => self.announce(plan.lrh, route, scoreboard),
             Err(fault) => scoreboard.expect_count(self.port, fault),
         }
-        if self.crowded {
+        if self.crowding > 0 {
             scoreboard.expect_count(self.port, Fault::TooSoon);
         }
     }
@@ -133,8 +135,8 @@ impl Sender {
         };
         self.bytes = fill(plan.lrh, words * self.word_bytes, rng);
         (self.sent, self.end) = (0, end);
-        self.crowded = plan.mischief == Some(Mischief::Crowded);
-        words
+        self.crowding = if plan.mischief == Some(Mischief::Crowded) { up_to(12, rng) } else { 0 };
+        words + self.crowding
     }
 
     fn announce(&self, lrh: Lrh, (output, lane): (Port, Lane), scoreboard: &mut Scoreboard) {
