@@ -208,9 +208,9 @@ impl Findings {
 
     fn path(&self) -> String {
         let mut table = output::columns();
-        table.set_header(["critical path", "ns", "through"]);
-        for Leg { block, ns, nets } in &self.critical_path {
-            table.add_row([block, &format!("{ns:.2}"), &nets.join("\n")]);
+        table.set_header(["critical path", "ns", "signals"]);
+        for Leg { block, ns, signals } in &self.critical_path {
+            table.add_row([block, &format!("{ns:.2}"), &signals.join("\n")]);
         }
         table.trim_fmt()
     }

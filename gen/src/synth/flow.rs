@@ -8,8 +8,9 @@ use crosslane_spec::scenario::Scenario;
 use crosslane_spec::{SettingError, SwitchConfig};
 use strum::VariantArray;
 
-use super::area::{Area, BlockArea, Owners};
+use super::area::{Area, BlockArea};
 use super::fit::Fit;
+use super::owners::Owners;
 use super::part::{Family, Part};
 use super::report::{self, Packed, Report};
 use super::script::{Stage, Step, product, shell_script};
@@ -142,7 +143,7 @@ impl Flow {
         let Packed { modules } = report::read(&folder.join(product::PACKED))?;
         let netlist = modules.into_values().next().unwrap_or_default();
         let owners = Owners::of(&netlist, self.outside);
-        let blocks = owners.blocks();
+        let blocks = BlockArea::all(&netlist, &owners);
         let usage = report::read(&folder.join(product::UTILISATION))?;
         fit.check_cells(&usage, &blocks)?;
 

@@ -8,6 +8,7 @@ mod fit;
 mod flow;
 mod gates;
 mod options;
+mod owners;
 mod part;
 mod report;
 mod script;

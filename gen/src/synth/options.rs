@@ -55,8 +55,8 @@ setattr -set origin 1 t:$* %co1 w:* %i
 setattr -mod -unset keep_hierarchy
 flatten
 
-# Keep only those names, so that a net's name tells which block made it.
-rename -hide {top}/w:* a:origin %d
+# Keep only those names, and those of memories' entries, so that a name tells which block made it.
+rename -hide {top}/w:* a:origin %d w:*] %d
 opt_clean
 hierarchy -check
 stat

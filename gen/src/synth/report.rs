@@ -58,7 +58,6 @@ pub struct CriticalPath {
 pub struct Hop {
     pub delay: f64,
     pub to: Terminal,
-    pub net: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::area::{Owners, within_core};
+use super::owners::Owners;
 use super::report::{Hop, Report};
 
 /// What routing achieved.
@@ -22,8 +22,8 @@ pub struct Leg {
     pub block: String,
     /// The delay of its cells, and of the nets that lead to them.
     pub ns: f64,
-    /// Those of the nets that have a name.
-    pub nets: Vec<String>,
+    /// The signals on it that have a name: its registers and memories, and little else.
+    pub signals: Vec<String>,
 }
 
 impl Timing {
@@ -41,19 +41,19 @@ impl Timing {
             block = owners.instance(&hop.to.cell).unwrap_or(block);
             block
         });
-        let legs = legs.into_iter().map(|(block, hops)| Leg::of(block, &hops.collect_vec()));
+        let legs =
+            legs.into_iter().map(|(block, hops)| Leg::of(block, &hops.collect_vec(), owners));
         Some(Self { fmax_mhz: hundredths(clock.achieved), critical_path: legs.collect() })
     }
 }
 
 impl Leg {
-    fn of(block: &str, hops: &[&Hop]) -> Self {
-        let nets = hops.iter().filter_map(|hop| hop.net.as_deref());
-        let named = nets.filter(|net| !net.contains('$'));
+    fn of(block: &str, hops: &[&Hop], owners: &Owners) -> Self {
+        let signals = hops.iter().filter_map(|hop| owners.signal(&hop.to.cell)).dedup();
         Self {
             block: block.into(),
             ns: hundredths(hops.iter().map(|hop| hop.delay).sum()),
-            nets: named.map(|net| within_core(net).unwrap_or(net).into()).collect(),
+            signals: signals.map(String::from).collect(),
         }
     }
 }
