@@ -6,16 +6,20 @@ impl Family {
     /// The Yosys command that maps a design to the family's cells.
     fn synthesis(self) -> &'static str {
         match self {
-            Self::Ecp5 => "synth_ecp5 -cmp2softlogic",
+            Self::Ecp5 => "synth_ecp5 -cmp2softlogic -nowidelut",
             Self::Ice40 => "synth_ice40",
         }
     }
 
-    /// Overrides Yosys's choice of memory, which does not know what the part runs out of.
-    fn memory_styles(self) -> &'static str {
+    /// Overrides Yosys's choices where it does not know what the part runs out of.
+    fn overrides(self) -> &'static str {
         match self {
-            // A short free list would leave most of a block RAM empty.
-            Self::Ecp5 => r#"setattr -set ram_style "distributed" c:*.ring.entries r:SIZE<=256 %i"#,
+            // A short free list would leave most of a block RAM empty, and the two ends of a carry
+            // chain cost more than a short sum saves.
+            Self::Ecp5 => concat!(
+                "setattr -set ram_style \"distributed\" c:*.ring.entries r:SIZE<=256 %i\n",
+                "techmap -max_iter 1 t:$alu r:Y_WIDTH<=8 %i",
+            ),
             // With no LUT RAM, even a small table takes hundreds of logic cells.
             Self::Ice40 => r#"setattr -set ram_style "block" c:*.ring.entries c:*.lanes.entries"#,
         }
@@ -50,7 +54,7 @@ opt_clean
 setattr -set origin 1 t:$* %co1 w:* %i
 
 {seal}{synthesis} -top {top} -run :map_ram
-{memory_styles}
+{overrides}
 {synthesis} -top {top} -run map_ram:check
 setattr -mod -unset keep_hierarchy
 flatten
@@ -66,7 +70,7 @@ write_json {netlist}
 ",
         seal = seal.unwrap_or_default(),
         synthesis = family.synthesis(),
-        memory_styles = family.memory_styles(),
+        overrides = family.overrides(),
     )
 }
 

@@ -17,7 +17,7 @@ pub struct Backlog {
     pub port: In,
     /// Packets that have joined any output's backlog. They count two cycles later.
     pub reports: Vec<Arrival<kind::In>>,
-    /// A packet leaves. No lane can be looked up in this cycle.
+    /// A packet leaves.
     pub leave: In<bool>,
     /// Its lane.
     pub leaving_lane: In,
@@ -41,8 +41,7 @@ pub struct Backlog {
 impl Backlog {
     pub fn new(sizes: &Sizes) -> Self {
         let (groups, bits) = (groups(sizes), sizes.backlog_bits);
-        let totals =
-            |read_ports| Ram::with(1 << sizes.lane_bits, &[bits], Read::Direct, read_ports);
+        let totals = || Ram::with(1 << sizes.lane_bits, &[bits], Read::Direct, 2);
         Self {
             title: Title::of::<Self>(),
             sweep: Sweep::new(sizes),
@@ -58,8 +57,8 @@ impl Backlog {
             all_groups: Local::new(bits),
             total_in: Reg::new(bits),
             total_out: Reg::new(bits),
-            arrived: many(groups, || totals(2)),
-            left: totals(1),
+            arrived: many(groups, totals),
+            left: totals(),
             head_start: Const::new((1 << bits) - usize::from(sizes.config.largest_blocks().0)),
         }
     }
@@ -86,11 +85,8 @@ impl Logic for Backlog {
             self.all_groups.next = self.all_groups.val() + self.arrived[g].data[1].val();
         }
 
-        if self.leave.val() {
-            self.left.address[0].next = self.leaving_lane.val();
-        } else {
-            self.left.address[0].next = self.lane.val();
-        }
+        self.left.address[0].next = self.leaving_lane.val();
+        self.left.address[1].next = self.lane.val();
         self.left.write.next = (self.leave.val() || self.sweep.active.val()).into();
         if self.sweep.active.val() {
             self.left.write_address.next = self.sweep.index.val();
@@ -101,7 +97,7 @@ impl Logic for Backlog {
         }
 
         self.total_in.next = self.all_groups.val();
-        self.total_out.next = self.left.data[0].val();
+        self.total_out.next = self.left.data[1].val();
         self.blocks.next = self.total_in.val() - self.total_out.val();
     }
 }

@@ -133,6 +133,8 @@ impl Logic for Transmitter {
 
         self.tx.valid.next = !self.clear.val() && self.word.valid.val();
         self.tx.last.next = !self.clear.val() && self.word.last.val();
-        self.tx.bad.next = !self.clear.val() && self.word.last.val() && self.word.bad.val();
+        self.tx.bad.next = !self.clear.val()
+            && self.word.last.val()
+            && (self.word.bad.val() || !self.data_source.val().any());
     }
 }

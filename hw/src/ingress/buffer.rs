@@ -104,7 +104,7 @@ impl Logic for Buffer {
         Sweep::join(&mut self.sweep, &mut self.free_list.sweep);
         self.free_list.take.next = self.writer.allocate.val();
         self.free_list.give.next = self.reader.free.val();
-        self.free_list.block.next = self.reader.previous.val();
+        self.free_list.block.next = self.reader.freed_block.val();
 
         // In.
         self.writer.clear.next = self.sweep.active.val();

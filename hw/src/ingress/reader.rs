@@ -28,14 +28,16 @@ pub struct Reader {
     pub link: In,
     /// s+1.
     pub started: OutReg<bool>,
-    /// The packet's words, from s+2. `bad` rises with a damaged word; those after it are noise.
+    /// The packet's words, from s+2. `bad` flags a damaged word, and all after that is noise.
     pub word: Flit<kind::OutReg>,
-    /// Frees `previous`. Credit comes later, so no one takes it while it is still being read.
-    pub free: Out<bool>,
-    /// The block of the cycle before.
-    pub previous: OutReg,
+    /// Frees a block. Credit comes later, so no one takes it while it is still being read.
+    pub free: OutReg<bool>,
+    /// That block.
+    pub freed_block: OutReg,
     /// A cycle after the last word's address: the packet's credit.
     pub credit: Release<kind::OutReg>,
+    /// The block of the cycle before.
+    previous: Reg,
     countdown: Reg,
     /// s.
     start: Reg<bool>,
@@ -49,9 +51,9 @@ pub struct Reader {
     ends: Local<bool>,
     fetching: Reg<bool>,
     opened: Reg<bool>,
-    /// The stored words have run out.
+    /// The word being fetched was never stored.
+    run_out: Local<bool>,
     padding: Reg<bool>,
-    damaged: Local<bool>,
     /// Takes the link memory out of the address path, unless each word is a block.
     next_block: Delay,
     offset_bits: Const,
@@ -75,9 +77,10 @@ impl Reader {
             link: In::new(sizes.block_bits),
             started: OutReg::bit(),
             word: Flit::new(sizes),
-            free: Out::bit(),
-            previous: OutReg::new(sizes.block_bits),
+            free: OutReg::bit(),
+            freed_block: OutReg::new(sizes.block_bits),
             credit: Release::new(sizes),
+            previous: Reg::new(sizes.block_bits),
             countdown: Reg::new(sizes.wait_bits),
             start: Reg::bit(),
             continuing: Reg::bit(),
@@ -88,8 +91,8 @@ impl Reader {
             ends: Local::bit(),
             fetching: Reg::bit(),
             opened: Reg::bit(),
+            run_out: Local::bit(),
             padding: Reg::bit(),
-            damaged: Local::bit(),
             next_block: Delay::new(sizes.block_bits, sizes.offset_bits.min(1)),
             offset_bits: Const::new(sizes.offset_bits),
             offset_mask: Const::new((1 << sizes.offset_bits) - 1),
@@ -141,14 +144,17 @@ impl Logic for Reader {
         self.opened.next = self.reading.val() && !self.offset.val().any();
         self.credit.valid.next = self.reading.val() && self.ends.val();
 
-        // The memory answers.
-        self.free.next = self.opened.val() && !self.padding.val();
-        self.damaged.next = self.padding.val() || self.stored.val().get_bit(self.flag.val());
-        self.padding.next = self.fetching.val() && !self.credit.valid.val() && self.damaged.val();
+        // The memory answers. With no logic or control pins, these registers can sit beside it.
+        self.word.data.next = self.stored.val();
+        self.word.bad.next = self.stored.val().get_bit(self.flag.val());
         self.word.valid.next = self.fetching.val();
         self.word.last.next = self.credit.valid.val();
-        self.word.bad.next = self.fetching.val() && self.damaged.val();
-        // With no logic or control pins, this register can sit beside its block RAM.
-        self.word.data.next = self.stored.val();
+
+        self.run_out.next = self.word.valid.val()
+            && !self.word.last.val()
+            && (self.word.bad.val() || self.padding.val());
+        self.padding.next = self.run_out.val();
+        self.free.next = self.opened.val() && !self.run_out.val();
+        self.freed_block.next = self.previous.val();
     }
 }

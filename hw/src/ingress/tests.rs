@@ -121,7 +121,7 @@ fn the_writer_chains_blocks_and_flags_a_wrong_length() {
 }
 
 #[test]
-fn the_reader_waits_flags_the_rest_of_a_damaged_packet_and_frees_only_what_was_stored() {
+fn the_reader_waits_keeps_a_damaged_packets_length_and_frees_only_what_was_stored() {
     let mut reader = Reader::new(&sizes());
     (reader.pop.next, reader.delay.next, reader.packet.last_word.next) = (true, Num(2), Num(9));
     let (mut words, mut freed) = (Vec::new(), 0);
@@ -133,7 +133,7 @@ fn the_reader_waits_flags_the_rest_of_a_damaged_packet_and_frees_only_what_was_s
         let flit = &reader.word;
         words.extend(flit.valid.val().then(|| (Num::from(flit.data.val()).0, flit.bad.val())));
     }
-    assert!(words.into_iter().eq((4..14).map(|cycle| (cycle, cycle >= 5))));
+    assert!(words.into_iter().eq((4..14).map(|cycle| (cycle, cycle == 5))));
     assert_eq!(freed, 1);
 }
 
