@@ -55,19 +55,23 @@ setattr -set origin 1 t:$* %co1 w:* %i
 
 {seal}{synthesis} -top {top} -run :map_ram
 {overrides}
-{synthesis} -top {top} -run map_ram:check
-setattr -mod -unset keep_hierarchy
-flatten
+{synthesis} -top {top} -run map_ram:map_luts
 
 # Keep only those names, and those of memories' entries, so that a name tells which block made it.
-rename -hide {top}/w:* a:origin %d w:*] %d
-opt_clean
+# LUT mapping may keep just one name for a net, and flattening brings the names of ports.
+{hide_names}
+{synthesis} -top {top} -run map_luts:check
+setattr -mod -unset keep_hierarchy
+flatten
+{hide_names}
+
 hierarchy -check
 stat
 check -noinit
 blackbox =A:whitebox
 write_json {netlist}
 ",
+        hide_names = "rename -hide w:* a:origin %d w:*] %d; opt_clean",
         seal = seal.unwrap_or_default(),
         synthesis = family.synthesis(),
         overrides = family.overrides(),
@@ -80,12 +84,15 @@ write_json {netlist}
 pub(super) fn gate_level_script(verilog: &str, top: &str, netlist: &str) -> String {
     format!(
         "read_verilog {verilog}
-{synthesis} -top {top} -run :check
+{synthesis} -top {top} -run :map_ram
+{overrides}
+{synthesis} -top {top} -run map_ram:check
 splitnets
 opt_clean -purge
 write_verilog -noattr {netlist}
 write_file -a {netlist} +/ice40/cells_sim.v
 ",
         synthesis = Family::Ice40.synthesis(),
+        overrides = Family::Ice40.overrides(),
     )
 }
