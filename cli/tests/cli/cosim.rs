@@ -18,6 +18,23 @@ fn all_three_forms_match() {
 }
 
 #[test]
+fn the_mapped_netlist_matches_and_is_cached() {
+    let desk = Desk::new();
+    desk.text(&format!("gen {TINY} -o rtl"));
+    let check = |arguments: &str| {
+        let mut command = desk.command(&format!("cosim --against netlist {arguments} --json"));
+        let outcome = command.env("CROSSLANE_CACHE", "cache").assert().success();
+        let run: Value = serde_json::from_str(&stdout(&outcome)).unwrap();
+        assert_eq!((&run["result"], &run["against"]), (&json!("match"), &json!(["netlist"])));
+        assert!(run["packets"].as_u64() > Some(0));
+        desk.path("cache").metadata().unwrap().modified().unwrap()
+    };
+    assert_eq!(check(TINY), check("--rtl rtl --seed 2"));
+    let netlist = desk.list("cache").into_iter().find(|name| name.ends_with(".v")).unwrap();
+    has(&desk.read(&format!("cache/{netlist}")), &["  SB_RAM40_4K #(", "  SB_LUT4 #("]);
+}
+
+#[test]
 fn damaged_verilog_fails_with_a_command_that_repeats_it() {
     let desk = Desk::new();
     desk.text(&format!("gen {TINY} -o 'my rtl'"));

@@ -6,6 +6,7 @@ mod cosim;
 mod export;
 mod manual;
 mod sim;
+mod synth;
 
 use std::fs;
 use std::path::{Path, PathBuf};
