@@ -15,6 +15,8 @@
 mod bench;
 mod device;
 mod failure;
+#[cfg(test)]
+mod four_state;
 mod lock_step;
 mod netlist;
 mod scoreboard;

@@ -1,4 +1,4 @@
-//! Builds Verilog into a shared library, in a cache keyed by everything that goes into it.
+//! Builds Verilog into a shared library, in a cache keyed by its sources and Verilator's version.
 
 use std::path::Path;
 use std::process::Command;
@@ -18,6 +18,8 @@ const PRODUCT: &str = "switch.so";
 /// with the program's results.
 const COMPILER_FLAGS: &str = "-fPIC -fvisibility=hidden -DVL_USER_FINISH -DVL_USER_STOP \
     -DVL_USER_FATAL '-DVL_PRINTF(...)=fprintf(stderr,__VA_ARGS__)'";
+/// About the Verilog of 32 ports.
+const LARGE_BYTES: usize = 1 << 20;
 /// Lines of the tools' output that an error shows.
 const LOG_LINES: usize = 20;
 
@@ -50,8 +52,9 @@ pub fn build(
         "-CFLAGS", COMPILER_FLAGS, "-LDFLAGS", "-shared",
     ];
 
-    // A netlist takes far longer to compile than to run.
-    let optimisation = if against == Against::Netlist { "OPT_FAST=-O0" } else { "OPT_FAST=-Os" };
+    // A netlist or a large switch takes far longer to optimise than to run.
+    let large = against == Against::Netlist || verilog.len() > LARGE_BYTES;
+    let optimisation = if large { "OPT_FAST=-O0" } else { "OPT_FAST=-Os" };
 
     let mut key = Sha256::new_with_prefix(format!("{version} {} {arguments:?}", env::consts::ARCH));
     sources.iter().for_each(|(_, text)| key.update(Sha256::digest(text)));
