@@ -26,7 +26,7 @@ impl Control {
     /// The lane and limit, if this is a credit message.
     pub fn as_credit(self) -> Option<(Lane, Blocks)> {
         let lane = Lane((self.0 >> Self::LANE_AT) as u8 & 0xF);
-        let limit = Blocks(self.0 as u16 & ((1 << Blocks::BITS) - 1));
+        let limit = Blocks::wrapped(self.0 as u16);
         (self.0 >> Self::KIND_AT & 0xF == Self::CREDIT).then_some((lane, limit))
     }
 }

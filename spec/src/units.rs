@@ -67,7 +67,11 @@ impl Blocks {
     pub const BITS: usize = 12;
     /// The most credit that a receiver may advertise: half of the counters' range.
     pub const WINDOW: Self = Self(1 << (Self::BITS - 1));
-    const MODULUS: u16 = 1 << Self::BITS;
+
+    /// The low bits of `count`.
+    pub(crate) const fn wrapped(count: u16) -> Self {
+        Self(count % (1 << Self::BITS))
+    }
 
     /// Whether this credit limit lets a sender's total reach `total`.
     pub fn covers(self, total: Self) -> bool {
@@ -79,7 +83,7 @@ impl Add for Blocks {
     type Output = Self;
 
     fn add(self, more: Self) -> Self {
-        Self((self.0 + more.0) % Self::MODULUS)
+        Self::wrapped(self.0 + more.0)
     }
 }
 
@@ -93,7 +97,7 @@ impl Sub for Blocks {
     type Output = Self;
 
     fn sub(self, less: Self) -> Self {
-        Self(self.0.wrapping_sub(less.0) % Self::MODULUS)
+        Self::wrapped(self.0.wrapping_sub(less.0))
     }
 }
 

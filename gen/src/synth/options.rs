@@ -6,7 +6,7 @@ impl Family {
     /// The Yosys command that maps a design to the family's cells.
     fn synthesis(self) -> &'static str {
         match self {
-            Self::Ecp5 => "synth_ecp5 -cmp2softlogic -nowidelut",
+            Self::Ecp5 => "synth_ecp5 -nowidelut",
             Self::Ice40 => "synth_ice40",
         }
     }
