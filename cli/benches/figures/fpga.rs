@@ -53,16 +53,8 @@ pub const FIGURES: &[Figure] = &[
 ];
 
 /// Ports, lanes and width.
-const DATASHEET: [[usize; 3]; 8] = [
-    [2, 1, 64],
-    [8, 1, 64],
-    [12, 1, 64],
-    [4, 2, 64],
-    [4, 4, 64],
-    [4, 8, 64],
-    [4, 1, 128],
-    [4, 1, 256],
-];
+const DATASHEET: [[usize; 3]; 6] =
+    [[2, 1, 64], [8, 1, 64], [4, 2, 64], [4, 4, 64], [4, 1, 128], [4, 1, 256]];
 
 #[derive(Clone, Copy)]
 struct Routed {
