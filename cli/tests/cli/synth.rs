@@ -193,7 +193,9 @@ fn no_tool_outlives_a_signal() {
         let desk = Desk::new();
         // Like Yosys, it does its long work in a child.
         let path = with_yosys(&desk, "sleep 300 & echo $! >../pid.new; mv ../pid.new ../pid; wait");
-        let mut command = Command::new(PROGRAM);
+        // A shell's background job inherits an ignored SIGINT.
+        let mut command = Command::new("env");
+        command.args(["--default-signal=INT", PROGRAM]);
         command.args(["synth", "-o", "out"]).args(TINY.split(' ')).current_dir(desk.path(""));
         let mut crosslane = command.env("PATH", path).stdout(Stdio::null()).spawn().unwrap();
         wait_until(|| desk.path("pid").exists());
@@ -201,7 +203,7 @@ fn no_tool_outlives_a_signal() {
         assert!(is_running(&worker));
 
         desk.program("sh").args(["-c", &format!("kill -s {signal} {}", crosslane.id())]).unwrap();
-        assert!(!crosslane.wait().unwrap().success());
+        assert_eq!(crosslane.wait().unwrap().code(), None, "{signal} did not end it");
         wait_until(|| !is_running(&worker));
     }
 }
