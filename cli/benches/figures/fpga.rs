@@ -53,8 +53,7 @@ pub const FIGURES: &[Figure] = &[
 ];
 
 /// Ports, lanes and width.
-const DATASHEET: [[usize; 3]; 6] =
-    [[2, 1, 64], [8, 1, 64], [4, 2, 64], [4, 4, 64], [4, 1, 128], [4, 1, 256]];
+const DATASHEET: [[usize; 3]; 5] = [[2, 1, 64], [8, 1, 64], [4, 2, 64], [4, 4, 64], [4, 1, 128]];
 
 #[derive(Clone, Copy)]
 struct Routed {
