@@ -26,10 +26,8 @@ enum Stage {
         through: u64,
     },
     Traffic,
-    /// Nothing new is sent. Something has to leave by the deadline.
-    Drain {
-        deadline: u64,
-    },
+    /// Nothing new is sent. Something has to move within `patience` of `last_activity`.
+    Drain,
     /// The fault counters are read.
     Audit {
         asked: usize,
@@ -132,7 +130,7 @@ impl Stimulus {
         self.return_credit(now, inputs);
         match self.stage {
             Stage::Traffic => self.run_traffic(now, inputs),
-            Stage::Drain { deadline } => self.drain(now, deadline, outputs, inputs)?,
+            Stage::Drain => self.drain(now, outputs, inputs)?,
             Stage::Audit { asked, answered } => self.audit(asked, answered, outputs, inputs)?,
             Stage::Reset { .. } | Stage::Over => {}
         }
@@ -179,7 +177,7 @@ impl Stimulus {
     }
 
     fn return_credit(&mut self, now: u64, inputs: &mut Inputs) {
-        let prompt = matches!(self.stage, Stage::Drain { .. });
+        let prompt = matches!(self.stage, Stage::Drain);
         for receiver in &mut self.receivers {
             receiver.cycle(now, prompt, &mut inputs.rx, &mut self.scoreboard, &mut self.rng);
         }
@@ -196,29 +194,22 @@ impl Stimulus {
         self.traffic_cycles += 1;
         if self.traffic_cycles == self.length() {
             self.last_activity = now;
-            self.stage = Stage::Drain { deadline: now + self.patience };
+            self.stage = Stage::Drain;
         } else if self.traffic_cycles == self.next_reset {
             self.scoreboard.coverage.resets += 1;
             self.reset(now + 1);
         }
     }
 
-    fn drain(
-        &mut self,
-        now: u64,
-        deadline: u64,
-        outputs: &Outputs,
-        inputs: &mut Inputs,
-    ) -> Verdict {
+    fn drain(&mut self, now: u64, outputs: &Outputs, inputs: &mut Inputs) -> Verdict {
         self.senders.iter_mut().for_each(|sender| sender.drive(&mut inputs.rx));
         if inputs.rx.valid | outputs.tx.valid != 0 {
             self.last_activity = now;
-            self.stage = Stage::Drain { deadline: now + self.patience };
         } else if self.scoreboard.is_drained() && now > self.last_activity + SPACING {
             // By now the last refund and the manager's last answer have come.
             self.scoreboard.audit_credit()?;
             self.stage = Stage::Audit { asked: 0, answered: 0 };
-        } else if now > deadline {
+        } else if now > self.last_activity + self.patience {
             return Err("packets are stuck in the switch".into());
         }
         Ok(())
