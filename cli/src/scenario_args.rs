@@ -30,8 +30,11 @@ const FLAGS: &[[&str; 4]] = &[
         "arbiter",
         "switch.arbiter",
         "NAME[:ITERATIONS]",
-        "islip; in the slot model also pim, rrm, fifo or output-queued [default: islip:1]",
+        "islip, pim, rrm, drrm, input-first, ilqf, iocf, wavefront, tenure or verilog:FILE; in the \
+         slot model also sw-qps, max-size, max-weight, serena, fifo or output-queued \
+         [default: islip:1]",
     ],
+    ["arbiter-rtl", "switch.arbiter_rtl", "FILE", "Verilog that is to act as the arbiter does"],
     [
         "traffic",
         "traffic.pattern",
@@ -47,6 +50,7 @@ const FLAGS: &[[&str; 4]] = &[
     ["warmup", "run.warmup", "N", "Cycles before the measured ones [default: 10000]"],
     ["seed", "run.seed", "N", "Fixes every random choice [default: 1]"],
     ["prefix", "verilog.prefix", "NAME", "Starts every module's name [default: crosslane]"],
+    ["top", "verilog.top", "BLOCK", "What is built: switch, or arbiter alone [default: switch]"],
 ];
 
 #[derive(Args)]

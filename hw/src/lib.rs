@@ -16,6 +16,7 @@
     reason = "kernels have no iterators, and few methods"
 )]
 
+mod arbiter;
 mod backlog_reports;
 mod bundles;
 mod cells;

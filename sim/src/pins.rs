@@ -8,6 +8,7 @@ use crosslane_spec::registers::Fault;
 use crosslane_spec::timing::{RESET_DELAY, Timing};
 use crosslane_spec::{Blocks, Cycle, Lane, Port, SwitchConfig};
 
+use crate::arbiter;
 use crate::calendar::{Calendar, Phase};
 use crate::switch::{Departure, Packet, Surroundings, Switch, Tally, Timer};
 
@@ -18,7 +19,6 @@ use crate::switch::{Departure, Packet, Surroundings, Switch, Tally, Timer};
 pub struct PinModel {
     config: SwitchConfig,
     timing: Timing,
-    seed: u64,
     now: Cycle,
     /// When `ready` rises, as far as the resets so far tell.
     ready_from: Cycle,
@@ -73,16 +73,15 @@ impl Surroundings for Ports {
 
 impl PinModel {
     /// A switch at power-up. `config` must have passed [`SwitchConfig::check_hardware`].
-    pub fn new(config: &SwitchConfig, seed: u64) -> Self {
+    pub fn new(config: &SwitchConfig) -> Self {
         let never = Cycle(u64::MAX / 8);
         Self {
             config: config.clone(),
             timing: Timing::of(config),
-            seed,
             now: Cycle(0),
             ready_from: never,
             reset_pending: false,
-            switch: Switch::new(config, never, seed),
+            switch: Switch::new(config, never, arbiter::built_in(config)),
             ports: Ports {
                 timers: Calendar::default(),
                 leaving: vec![VecDeque::new(); config.ports],
@@ -137,9 +136,9 @@ impl PinModel {
 
     fn start_over(&mut self) {
         let ready_from = self.now + (self.timing.start_up() - 1);
-        let switch = Switch::new(&self.config, ready_from, self.seed);
+        let switch = Switch::new(&self.config, ready_from, arbiter::built_in(&self.config));
         let (now, reset_pending, tally) = (self.now, self.reset_pending, self.tally());
-        let blank = Self::new(&self.config, self.seed);
+        let blank = Self::new(&self.config);
         *self = Self { now, ready_from, reset_pending, switch, tally, ..blank };
     }
 

@@ -3,6 +3,7 @@
 use crosslane_spec::scenario::{Model, Scenario};
 use crosslane_spec::{Cycle, SettingError};
 
+use crate::arbiter;
 use crate::port_set::PortSet;
 use crate::report::Report;
 use crate::slots::Crossbar;
@@ -68,9 +69,10 @@ pub fn run_with_progress(
 
 fn simulate<const W: usize>(scenario: &Scenario, progress: &mut dyn FnMut(u64)) -> Stats {
     let cycles = scenario.run.warmup + scenario.run.cycles;
+    let arbiter = arbiter::built_in(&scenario.switch);
     match scenario.run.model {
-        Model::Switch => drive(Star::<W>::new(scenario), cycles, progress),
-        Model::Slots => drive(Crossbar::<W>::new(scenario), cycles, progress),
+        Model::Switch => drive(Star::<W>::new(scenario, arbiter), cycles, progress),
+        Model::Slots => drive(Crossbar::<W>::new(scenario, arbiter), cycles, progress),
     }
 }
 

@@ -33,7 +33,11 @@ struct Rig {
 
 impl Rig {
     fn new(config: &SwitchConfig) -> Self {
-        Self { switch: Switch::new(config, Cycle(0), 1), log: Log::default(), now: Cycle(0) }
+        Self {
+            switch: Switch::new(config, Cycle(0), crosslane_sim::arbiter::built_in(config)),
+            log: Log::default(),
+            now: Cycle(0),
+        }
     }
 
     fn wait(&mut self, cycles: u64) {

@@ -12,7 +12,7 @@ fn slots(kind: ArbiterKind, iterations: usize, load: f64) -> Scenario {
     let mut scenario = Scenario::default();
     scenario.run.model = Model::Slots;
     scenario.switch.ports = 16;
-    scenario.switch.arbiter = ArbiterChoice { kind, iterations };
+    scenario.switch.arbiter = ArbiterChoice::BuiltIn { kind, iterations };
     scenario.traffic.load = load;
     scenario
 }

@@ -3,7 +3,7 @@
 use crosslane_sim::{Error, Report, Status, run, run_with_progress};
 use crosslane_spec::scenario::{Flow, PacketSizes, Pattern, Run, Scenario};
 use crosslane_spec::timing::{SPACING, Timing};
-use crosslane_spec::{ArbiterKind, Port, Queues};
+use crosslane_spec::{ArbiterChoice, ArbiterKind, Port, Queues};
 
 fn scenario(pattern: Pattern, load: f64, bytes: usize) -> Scenario {
     let mut scenario = Scenario::default();
@@ -167,7 +167,7 @@ fn a_seed_fixes_a_run() {
 fn the_switch_does_not_change_what_is_offered() {
     let mut scenario = scenario(Pattern::Uniform, 0.8, 256);
     let offered = report(&scenario).offered;
-    (scenario.switch.queues, scenario.switch.arbiter.iterations) = (Queues::Fifo, 3);
+    (scenario.switch.queues, scenario.switch.arbiter) = (Queues::Fifo, ArbiterChoice::islip(3));
     assert_eq!(report(&scenario).offered, offered);
 }
 
@@ -188,6 +188,6 @@ fn progress_rises_to_the_whole_run() {
 #[test]
 fn a_slot_model_arbiter_is_refused() {
     let mut scenario = Scenario::default();
-    scenario.switch.arbiter.kind = ArbiterKind::Pim;
+    scenario.switch.arbiter = ArbiterKind::Serena.into();
     assert!(matches!(run(&scenario), Err(Error::Setting(error)) if error.key == "switch.arbiter"));
 }

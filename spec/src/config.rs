@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use crate::{ArbiterChoice, Blocks, Lane, Port, SettingError, packet};
+use crate::{
+    ArbiterChoice, ArbiterKind, Blocks, InputFile, Lane, Port, SettingError, Sight, packet,
+};
 
 /// The values that each setting may take.
 pub mod limits {
@@ -124,6 +126,9 @@ pub struct SwitchConfig {
     pub queues: Queues,
     /// How inputs are matched to outputs.
     pub arbiter: ArbiterChoice,
+    /// A user's Verilog that is to act as `arbiter` does, and takes its place in the hardware.
+    #[serde(serialize_with = "crate::input_file::or_empty")]
+    pub arbiter_rtl: Option<InputFile>,
     /// FECN marking, which is a section of its own in a scenario.
     #[serde(skip)]
     pub congestion: Congestion,
@@ -142,6 +147,7 @@ impl Default for SwitchConfig {
             clock_mhz: 125.0,
             queues: Queues::Voq,
             arbiter: ArbiterChoice::islip(1),
+            arbiter_rtl: None,
             congestion: Congestion::default(),
         }
     }
@@ -193,6 +199,23 @@ impl SwitchConfig {
         (threshold > 0).then(|| u32::from(16 - threshold) * u32::from(self.lane_blocks().0) / 16)
     }
 
+    /// The user's Verilog that is the hardware's arbiter, if there is any.
+    pub fn arbiter_verilog(&self) -> Option<&InputFile> {
+        match &self.arbiter {
+            ArbiterChoice::Verilog(file) => Some(file),
+            _ => self.arbiter_rtl.as_ref(),
+        }
+    }
+
+    /// Bits in each length or age that the hardware's arbiter sees; 0 if it sees none.
+    pub fn weight_bits(&self) -> usize {
+        match self.arbiter.kind().map_or(Sight::Requests, ArbiterKind::sight) {
+            Sight::Requests => 0,
+            Sight::Lengths => self.input_blocks().ilog2() as usize + 1,
+            Sight::Ages => 16,
+        }
+    }
+
     /// Checks what every model needs.
     pub fn check(&self) -> Result<(), SettingError> {
         SettingError::check_range("switch.ports", self.ports, limits::PORTS)?;
@@ -203,20 +226,20 @@ impl SwitchConfig {
         self.check_lids()?;
         SettingError::check_range("switch.counter_bits", self.counter_bits, limits::COUNTER_BITS)?;
         SettingError::check_range("switch.clock_mhz", self.clock_mhz, limits::CLOCK_MHZ)?;
-        SettingError::check_range("switch.arbiter", self.arbiter.iterations, limits::ITERATIONS)?;
+        SettingError::check_range("switch.arbiter", self.arbiter.iterations(), limits::ITERATIONS)?;
         self.check_congestion()
     }
 
     /// Checks that the golden model can run this switch.
     pub fn check_golden(&self) -> Result<(), SettingError> {
         self.check()?;
-        if self.arbiter.kind.in_hardware() {
+        if self.arbiter.kind().is_none_or(ArbiterKind::fits_switch) {
             return Ok(());
         }
         Err(SettingError::new(
             "switch.arbiter",
-            format!("{} exists only in the slot model", self.arbiter.kind),
-            "use islip, or give `sim` or `compare` --model slots",
+            format!("{} exists only in the slot model", self.arbiter),
+            "use another, or give `sim` or `compare` --model slots",
         ))
     }
 

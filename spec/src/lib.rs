@@ -4,6 +4,7 @@
 mod arbiter;
 mod config;
 mod error;
+mod input_file;
 pub mod packet;
 pub mod pins;
 pub mod registers;
@@ -11,7 +12,8 @@ pub mod scenario;
 pub mod timing;
 mod units;
 
-pub use arbiter::{ArbiterChoice, ArbiterKind};
+pub use arbiter::{ArbiterChoice, ArbiterKind, Sight};
 pub use config::{Congestion, Marking, Queues, SwitchConfig, limits};
 pub use error::SettingError;
+pub use input_file::InputFile;
 pub use units::{Blocks, Cycle, Lane, Lid, Port};

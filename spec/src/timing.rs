@@ -41,7 +41,7 @@ impl Timing {
     /// The timing of a switch.
     pub fn of(config: &SwitchConfig) -> Self {
         // Choosing lanes and committing take a cycle each, as do each grant and each accept.
-        let round = 2 + 2 * config.arbiter.iterations as u64;
+        let round = 2 + 2 * config.arbiter.iterations() as u64;
         let longest = config.words(config.largest_packet()) as u64;
         let dwell = longest.max(2 * round).next_multiple_of(round);
         let deepest = config.lids.max(config.ports * SERVICE_LEVELS).max(config.input_blocks());

@@ -43,7 +43,7 @@ pub struct Bench {
 
 impl Bench {
     pub fn new(scenario: &Scenario) -> Self {
-        let golden = PinModel::new(&scenario.switch, scenario.run.seed);
+        let golden = PinModel::new(&scenario.switch);
         Self { golden, stimulus: Stimulus::new(scenario), now: 0 }
     }
 

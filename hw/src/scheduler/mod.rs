@@ -2,7 +2,6 @@
 
 mod dispatcher;
 mod guard;
-mod islip;
 mod lane_picker;
 mod patrol;
 mod rounds;
@@ -13,11 +12,11 @@ pub use self::rounds::LEAD;
 
 use self::dispatcher::Dispatcher;
 use self::guard::Guard;
-use self::islip::Islip;
 use self::lane_picker::LanePicker;
 use self::patrol::Patrol;
 use self::rounds::Rounds;
 use crate::Sizes;
+use crate::arbiter::Arbiter;
 use crate::bundles::{Choice, Outlook, Sweep};
 use crate::hdl::prelude::*;
 
@@ -61,7 +60,7 @@ pub struct Scheduler {
     patrol: Patrol,
     guards: Vec<Guard>,
     pickers: Vec<LanePicker>,
-    arbiter: Islip,
+    arbiter: Arbiter,
     dispatcher: Dispatcher,
 }
 
@@ -90,7 +89,7 @@ impl Scheduler {
             patrol: Patrol::new(sizes),
             guards: many(ports, || Guard::new(sizes)),
             pickers: many(ports, || LanePicker::new(sizes)),
-            arbiter: Islip::new(sizes),
+            arbiter: Arbiter::new(sizes),
             dispatcher: Dispatcher::new(sizes),
         }
     }

@@ -4,7 +4,7 @@ use super::*;
 use crate::tests::*;
 
 /// Runs one round of iSLIP with every input asking for every output, and counts its matches.
-fn matches_of_a_full_round(arbiter: &mut Islip) -> u32 {
+fn matches_of_a_full_round(arbiter: &mut Arbiter) -> u32 {
     arbiter.requests.iter_mut().for_each(|requests| requests.next = Num(31));
     let mut matched = 0;
     for phase in 0..arbiter.phase.width() {
@@ -21,7 +21,7 @@ fn matches_of_a_full_round(arbiter: &mut Islip) -> u32 {
 fn islip_pointers_fall_out_of_step_and_iterations_fill_the_gaps() {
     for (iterations, expected) in [(1, [1, 2, 3, 4, 5, 5]), (3, [3, 4, 5, 5, 5, 5])] {
         let config = SwitchConfig { arbiter: ArbiterChoice::islip(iterations), ..sizes().config };
-        let mut arbiter = Islip::new(&Sizes::of(&config));
+        let mut arbiter = Arbiter::new(&Sizes::of(&config));
         assert_eq!([(); 6].map(|()| matches_of_a_full_round(&mut arbiter)), expected);
     }
 }

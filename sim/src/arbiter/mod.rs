@@ -3,35 +3,19 @@
 mod islip;
 mod iterative;
 mod pim;
+mod requests;
 mod round_robin;
 mod rrm;
 
-use crosslane_spec::{ArbiterChoice, ArbiterKind, Lane};
+use crosslane_spec::{ArbiterChoice, ArbiterKind, Sight, SwitchConfig};
+
+pub use self::requests::Requests;
 
 use self::islip::Islip;
 use self::iterative::Iterative;
 use self::pim::Pim;
 use self::rrm::Rrm;
 use crate::port_set::PortSet;
-
-/// Which inputs want which outputs in one round.
-#[derive(Clone, Debug)]
-pub struct Requests<const W: usize> {
-    /// The outputs that have any request.
-    pub outputs: PortSet<W>,
-    /// By output: the inputs that request it. Meaningful, and never empty, for those in `outputs`.
-    pub inputs: Vec<PortSet<W>>,
-    /// By output: the lane that its requests are for. The slot model has only lane 0.
-    pub lanes: Vec<Lane>,
-}
-
-impl<const W: usize> Requests<W> {
-    /// No requests among `ports` ports.
-    pub fn new(ports: usize) -> Self {
-        let (inputs, lanes) = (vec![PortSet::EMPTY; ports], vec![Lane(0); ports]);
-        Self { outputs: PortSet::EMPTY, inputs, lanes }
-    }
-}
 
 /// An input and the output that it may send to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,32 +26,36 @@ pub struct Match {
     pub output: usize,
 }
 
-/// A way of matching inputs to outputs.
-pub trait Arbiter<const W: usize>: Send {
+/// A way of matching inputs to outputs. With `W` left out, it serves up to 64 ports.
+pub trait Arbiter<const W: usize = 1>: Send {
+    /// What [`Requests`] must tell it.
+    fn sight(&self) -> Sight {
+        Sight::Requests
+    }
+
     /// Appends requested pairs to `matches`, with no input or output twice.
     ///
-    /// State changes only when there are requests, so that idle rounds can be skipped.
+    /// It is called once in each round that has a request, and never for an idle one.
     fn choose(&mut self, requests: &Requests<W>, matches: &mut Vec<Match>);
 }
 
-/// The arbiter that `choice` names. Only a random one uses `seed`.
-pub fn build<const W: usize>(
-    choice: ArbiterChoice,
-    ports: usize,
-    lanes: usize,
-    seed: u64,
-) -> Box<dyn Arbiter<W>> {
+/// The built-in arbiter of a switch, as it is after reset.
+///
+/// # Panics
+/// If the switch has a user's own.
+pub fn built_in<const W: usize>(config: &SwitchConfig) -> Box<dyn Arbiter<W>> {
+    let SwitchConfig { ports, lanes, .. } = *config;
     assert!(ports <= PortSet::<W>::CAPACITY, "{ports} ports need wider sets");
-    let ArbiterChoice { kind, iterations } = choice;
+    let ArbiterChoice::BuiltIn { kind, iterations } = config.arbiter else {
+        panic!("{} is not built in", config.arbiter)
+    };
     match kind {
         // These two are ways of queueing. They leave each input one request, and round robin
         // settles what conflicts remain.
         ArbiterKind::Fifo | ArbiterKind::OutputQueued => Iterative::boxed(Islip::new(lanes), 1),
         ArbiterKind::Islip => Iterative::boxed(Islip::new(lanes), iterations),
-        ArbiterKind::Pim => Iterative::boxed(Pim::new(seed), iterations),
+        ArbiterKind::Pim => Iterative::boxed(Pim::new(1), iterations),
         ArbiterKind::Rrm => Iterative::boxed(Rrm::new(lanes), iterations),
+        _ => todo!(),
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -43,6 +43,15 @@ impl Cells {
         queue.length > 0
     }
 
+    pub fn length(&self, queue: usize) -> u64 {
+        self.queues[queue].length
+    }
+
+    /// How long a queue's oldest cell has waited; 0 if there is none, or its time is forgotten.
+    pub fn age(&self, queue: usize, now: Cycle) -> u32 {
+        self.queues[queue].arrivals.front().map_or(0, |&slot| (now.0 as u32).wrapping_sub(slot))
+    }
+
     /// From now on only counts the cells, which takes no more memory as they pile up.
     pub fn forget_times(&mut self) {
         self.timed = false;

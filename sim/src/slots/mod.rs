@@ -9,7 +9,7 @@ use crosslane_spec::scenario::Scenario;
 
 use self::coins::Coins;
 use self::queueing::Queueing;
-use crate::arbiter::{self, Arbiter, Match};
+use crate::arbiter::{Arbiter, Match};
 use crate::run::Simulation;
 use crate::stats::Stats;
 
@@ -27,15 +27,15 @@ pub(crate) struct Crossbar<const W: usize> {
 }
 
 impl<const W: usize> Crossbar<W> {
-    pub fn new(scenario: &Scenario) -> Self {
+    pub fn new(scenario: &Scenario, arbiter: Box<dyn Arbiter<W>>) -> Self {
         let Scenario { switch, traffic, run, .. } = scenario;
-        let queueing = Queueing::new(scenario);
+        let queueing = Queueing::new(scenario, arbiter.sight());
         let senders = queueing.senders();
         Self {
             now: Cycle(0),
             arrivals: Coins::new(senders, traffic.load, run.seed),
             queueing,
-            arbiter: arbiter::build(switch.arbiter, switch.ports, 1, run.seed),
+            arbiter,
             matches: Vec::with_capacity(switch.ports),
             stats: Stats::new(run, senders.len()),
         }
@@ -47,7 +47,9 @@ impl<const W: usize> Crossbar<W> {
         self.queueing.arrive(inputs, *now);
 
         self.matches.clear();
-        self.arbiter.choose(self.queueing.requests(), &mut self.matches);
+        if !self.queueing.requests().outputs.is_empty() {
+            self.arbiter.choose(self.queueing.requests(), &mut self.matches);
+        }
         if stats.window.contains(*now) {
             self.queueing.depart(&self.matches, *now, |wait| stats.latency.record(wait));
         } else {

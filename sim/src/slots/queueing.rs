@@ -1,7 +1,7 @@
 //! Where cells wait, and the requests that follow from that.
 
 use crosslane_spec::scenario::Scenario;
-use crosslane_spec::{ArbiterKind, Cycle, Queues};
+use crosslane_spec::{ArbiterKind, Cycle, Queues, Sight};
 
 use super::cells::Cells;
 use crate::arbiter::{Match, Requests};
@@ -22,6 +22,7 @@ enum Discipline {
 
 pub(super) struct Queueing<const W: usize> {
     discipline: Discipline,
+    sight: Sight,
     ports: usize,
     destinations: Destinations,
     /// By input: the stream that its cells draw their outputs from.
@@ -31,16 +32,17 @@ pub(super) struct Queueing<const W: usize> {
 }
 
 impl<const W: usize> Queueing<W> {
-    pub fn new(scenario: &Scenario) -> Self {
+    pub fn new(scenario: &Scenario, sight: Sight) -> Self {
         let Scenario { switch, traffic, run, .. } = scenario;
         let ports = switch.ports;
-        let (discipline, queues) = match (switch.arbiter.kind, switch.queues) {
-            (ArbiterKind::OutputQueued, _) => (Discipline::Output, ports),
-            (ArbiterKind::Fifo, _) | (_, Queues::Fifo) => (Discipline::Fifo, ports),
+        let (discipline, queues) = match (switch.arbiter.kind(), switch.queues) {
+            (Some(ArbiterKind::OutputQueued), _) => (Discipline::Output, ports),
+            (Some(ArbiterKind::Fifo), _) | (_, Queues::Fifo) => (Discipline::Fifo, ports),
             (_, Queues::Voq) => (Discipline::VirtualOutput, ports * ports),
         };
         Self {
             discipline,
+            sight,
             ports,
             destinations: Destinations::new(traffic, ports, true, run.seed),
             streams: PortMap::from_fn(|input| Stream::Host(input).rng(run.seed)),
@@ -64,11 +66,20 @@ impl<const W: usize> Queueing<W> {
     /// Queues a cell at each of `inputs`.
     #[inline(never)]
     pub fn arrive(&mut self, inputs: PortSet<W>, now: Cycle) {
+        self.requests.now = now;
+        self.requests.arrivals.clear();
+        if self.sight == Sight::Ages {
+            self.requests.age();
+        }
         match self.discipline {
             Discipline::VirtualOutput => inputs.iter().for_each(|input| {
                 let output = self.draw_output(input);
-                self.request(input, output);
+                self.requests.insert(input, output);
                 self.cells.push(input * self.ports + output, now);
+                self.weigh(input * self.ports + output, input, output, now);
+                if self.sight == Sight::Lengths {
+                    self.requests.arrivals.push(Match { input, output });
+                }
             }),
             Discipline::Fifo => inputs.iter().for_each(|input| {
                 if self.cells.push(input, now) {
@@ -78,7 +89,7 @@ impl<const W: usize> Queueing<W> {
             Discipline::Output => inputs.iter().for_each(|input| {
                 let output = self.draw_output(input);
                 self.cells.push(output, now);
-                self.request(output, output);
+                self.requests.insert(output, output);
             }),
         }
     }
@@ -89,19 +100,30 @@ impl<const W: usize> Queueing<W> {
         match self.discipline {
             Discipline::VirtualOutput => matches.iter().for_each(|&Match { input, output }| {
                 let more = self.cells.pop(input * self.ports + output, now, &mut waited);
-                self.withdraw_unless(more, input, output);
+                self.requests.remove_if(!more, input, output);
+                self.weigh(input * self.ports + output, input, output, now);
             }),
             Discipline::Fifo => matches.iter().for_each(|&Match { input, output }| {
-                self.withdraw_unless(false, input, output);
+                self.requests.remove_if(true, input, output);
                 if self.cells.pop(input, now, &mut waited) {
                     self.request_for_head(input);
                 }
             }),
             Discipline::Output => matches.iter().for_each(|&Match { output, .. }| {
                 let more = self.cells.pop(output, now, &mut waited);
-                self.withdraw_unless(more, output, output);
+                self.requests.remove_if(!more, output, output);
             }),
         }
+    }
+
+    #[inline]
+    fn weigh(&mut self, queue: usize, input: usize, output: usize, now: Cycle) {
+        let weight = match self.sight {
+            Sight::Requests => return,
+            Sight::Lengths => self.cells.length(queue).try_into().unwrap_or(u32::MAX),
+            Sight::Ages => self.cells.age(queue, now),
+        };
+        self.requests.set_weight(input, output, weight);
     }
 
     #[inline]
@@ -111,20 +133,6 @@ impl<const W: usize> Queueing<W> {
 
     fn request_for_head(&mut self, input: usize) {
         let output = self.draw_output(input);
-        self.request(input, output);
-    }
-
-    #[inline]
-    fn request(&mut self, input: usize, output: usize) {
-        self.requests.inputs[output].insert(input);
-        self.requests.outputs.insert(output);
-    }
-
-    /// Whether a queue has `more` is a coin toss, so this does not branch on it.
-    #[inline]
-    fn withdraw_unless(&mut self, more: bool, input: usize, output: usize) {
-        let inputs = &mut self.requests.inputs[output];
-        inputs.remove_if(!more, input);
-        self.requests.outputs.remove_if(inputs.is_empty(), output);
+        self.requests.insert(input, output);
     }
 }

@@ -8,6 +8,7 @@ use crosslane_spec::Cycle;
 use crosslane_spec::scenario::Scenario;
 
 use self::hosts::{Event, Hosts};
+use crate::arbiter::Arbiter;
 use crate::run::Simulation;
 use crate::stats::Stats;
 use crate::switch::Switch;
@@ -19,8 +20,8 @@ pub(crate) struct Star<const W: usize> {
 }
 
 impl<const W: usize> Star<W> {
-    pub fn new(scenario: &Scenario) -> Self {
-        let switch = Switch::new(&scenario.switch, Cycle(0), scenario.run.seed);
+    pub fn new(scenario: &Scenario, arbiter: Box<dyn Arbiter<W>>) -> Self {
+        let switch = Switch::new(&scenario.switch, Cycle(0), arbiter);
         Self { switch, hosts: Hosts::new(scenario) }
     }
 }

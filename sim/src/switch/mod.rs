@@ -25,6 +25,7 @@ use self::management::Tables;
 use self::marking::Marker;
 use self::queues::Queues;
 use self::scheduler::Scheduler;
+use crate::arbiter::Arbiter;
 use crate::calendar::Phase;
 
 /// All that a switch knows of a packet. The payload stays with the driver.
@@ -117,7 +118,7 @@ impl<const W: usize> Switch<W> {
     /// A switch that raises `ready` at `epoch`, having advertised `lane_blocks` on every lane.
     ///
     /// `config` must have passed [`SwitchConfig::check_golden`].
-    pub fn new(config: &SwitchConfig, epoch: Cycle, seed: u64) -> Self {
+    pub fn new(config: &SwitchConfig, epoch: Cycle, arbiter: Box<dyn Arbiter<W>>) -> Self {
         Self {
             config: config.clone(),
             timing: Timing::of(config),
@@ -126,7 +127,7 @@ impl<const W: usize> Switch<W> {
             ingress: vec![Ingress::new(config); config.ports],
             queues: Queues::new(config),
             credits: Credits::new(config),
-            scheduler: Scheduler::new(config, seed),
+            scheduler: Scheduler::new(config, arbiter),
             guard: Guard::default(),
             marker: Marker::new(config),
             tally: Tally::default(),

@@ -6,7 +6,7 @@ use crosslane_spec::timing::{FIFO_LEAD, SPACING};
 use crosslane_spec::{Blocks, Cycle, Lane, Port, SwitchConfig};
 
 use super::{Departure, Surroundings, Switch, Task, Timer};
-use crate::arbiter::{self, Arbiter, Match, Requests};
+use crate::arbiter::{Arbiter, Match, Requests};
 use crate::port_set::PortSet;
 
 pub(super) struct Scheduler<const W: usize> {
@@ -25,9 +25,9 @@ pub(super) struct Scheduler<const W: usize> {
 }
 
 impl<const W: usize> Scheduler<W> {
-    pub fn new(config: &SwitchConfig, seed: u64) -> Self {
+    pub fn new(config: &SwitchConfig, arbiter: Box<dyn Arbiter<W>>) -> Self {
         Self {
-            arbiter: arbiter::build(config.arbiter, config.ports, config.lanes, seed),
+            arbiter,
             requests: Requests::new(config.ports),
             matches: Vec::new(),
             round_called: false,
@@ -109,7 +109,10 @@ impl<const W: usize> Switch<W> {
         let was_guarded = self.guard.is_holding();
         self.gather_requests();
         let mut matches = std::mem::take(&mut self.scheduler.matches);
-        self.scheduler.arbiter.choose(&self.scheduler.requests, &mut matches);
+        if !self.scheduler.requests.outputs.is_empty() {
+            self.scheduler.requests.now = now;
+            self.scheduler.arbiter.choose(&self.scheduler.requests, &mut matches);
+        }
         let unserved = matches.len() < self.scheduler.requests.outputs.len();
         for Match { input, output } in matches.drain(..) {
             let lane = self.scheduler.requests.lanes[output];
@@ -130,7 +133,7 @@ impl<const W: usize> Switch<W> {
 
     #[inline]
     fn gather_requests(&mut self) {
-        self.scheduler.requests.outputs = PortSet::EMPTY;
+        self.scheduler.requests.clear();
         let unreserved = self.scheduler.inputs - self.guard.inputs();
         for index in (self.queues.requested_outputs() & self.scheduler.outputs).iter() {
             let output = Port::at(index);

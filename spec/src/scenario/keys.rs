@@ -1,8 +1,11 @@
 //! Every scenario key: where its value goes, and how it is read.
 
+use std::sync::Arc;
+
 use strsim::damerau_levenshtein as distance;
 
 use super::error::Refusal;
+use super::parse::Context;
 use super::{Scenario, parse};
 use crate::{SettingError, limits};
 
@@ -17,25 +20,31 @@ pub(super) enum Shape {
     Count,
     /// A number, or the single value `a..b`.
     Mix,
-    /// One value made of items, which is never swept.
+    /// One value, such as a path or a list of items, which is never swept.
     List,
 }
+
+/// A value that has been read, and can be put in its place in any number of scenarios.
+pub(super) type Assignment = Arc<dyn Fn(&mut Scenario) + Send + Sync>;
 
 #[derive(Debug)]
 pub(super) struct Key {
     pub name: &'static str,
     pub shape: Shape,
-    pub assign: fn(&mut Scenario, &str) -> Result<(), Refusal>,
+    pub read: fn(&str, &Context) -> Result<Assignment, Refusal>,
 }
 
+/// A row is a key, its field, its shape, and its parser, with `+ context` if that takes one.
 macro_rules! keys {
-    ($($name:literal => $($field:ident).+, $shape:ident, $parse:expr;)*) => {
+    ($($name:literal => $($field:ident).+, $shape:ident,
+        $($parse:ident)::+ $(($argument:expr))? $(+ $context:ident)?;)*) => {
         &[$(Key {
             name: $name,
             shape: Shape::$shape,
-            assign: |scenario, text| {
-                scenario.$($field).+ = $parse(text)?;
-                Ok(())
+            read: |text, _context| {
+                $(let $context = _context;)?
+                let value = $($parse)::+(text $(, $context)? $(, $argument)?)?;
+                Ok(Arc::new(move |scenario| scenario.$($field).+ = Clone::clone(&value)))
             },
         }),*]
     };
@@ -51,14 +60,15 @@ pub(super) const KEYS: &[Key] = keys! {
     "switch.counter_bits" => switch.counter_bits, Number, parse::whole;
     "switch.clock_mhz" => switch.clock_mhz, Number, parse::real;
     "switch.queues" => switch.queues, Name, parse::name;
-    "switch.arbiter" => switch.arbiter, Name, parse::arbiter;
+    "switch.arbiter" => switch.arbiter, Name, parse::arbiter + context;
+    "switch.arbiter_rtl" => switch.arbiter_rtl, List, parse::optional_file + context;
     "congestion.marking" => switch.congestion.marking, Name, parse::name;
     "congestion.threshold" => switch.congestion.threshold, Number,
-        |text| parse::within(text, limits::THRESHOLD);
+        parse::within(limits::THRESHOLD);
     "congestion.marking_rate" => switch.congestion.marking_rate, Count,
-        |text| parse::within(text, 0..=u16::MAX);
+        parse::within(0..=u16::MAX);
     "congestion.packet_size" => switch.congestion.packet_size, Number,
-        |text| parse::within(text, 0..=u8::MAX);
+        parse::within(0..=u8::MAX);
     "congestion.victim_mask" => switch.congestion.victim_mask, List, parse::ports;
     "traffic.pattern" => traffic.pattern, Name, parse::name;
     "traffic.load" => traffic.load, Number, parse::real;
@@ -78,6 +88,7 @@ pub(super) const KEYS: &[Key] = keys! {
     "cosim.table_writes" => cosim.table_writes, Number, parse::real;
     "cosim.resets" => cosim.resets, Number, parse::whole;
     "verilog.prefix" => verilog.prefix, Name, parse::verbatim;
+    "verilog.top" => verilog.top, Name, parse::name;
 };
 
 impl Key {

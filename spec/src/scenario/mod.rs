@@ -15,12 +15,12 @@ mod traffic;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 pub use error::{Error, Place};
-pub use sections::{Fabric, Model, Run, Stimulus, Verilog};
+pub use sections::{Fabric, Model, Run, Stimulus, Top, Verilog};
 pub use settings::Settings;
 pub use sweep::{MOST_POINTS, Sweep};
 pub use traffic::{Flow, PacketSizes, Pattern, Traffic};
 
-use crate::{ArbiterKind, Queues, SettingError, SwitchConfig};
+use crate::{ArbiterChoice, ArbiterKind, InputFile, Queues, SettingError, SwitchConfig};
 use keys::{KEYS, Key};
 
 /// The version of the scenario format that this program writes, and the newest that it reads.
@@ -61,6 +61,13 @@ impl Scenario {
         toml::to_string(self).expect(HAS_TOML_FORM)
     }
 
+    /// The files that the scenario names.
+    pub fn input_files(&mut self) -> Vec<&mut InputFile> {
+        let SwitchConfig { arbiter, arbiter_rtl, .. } = &mut self.switch;
+        let arbiter = if let ArbiterChoice::Verilog(file) = arbiter { Some(file) } else { None };
+        arbiter.into_iter().chain(arbiter_rtl).collect()
+    }
+
     /// Checks that every setting is in range and that none contradicts another.
     pub fn check(&self) -> Result<(), SettingError> {
         match self.run.model {
@@ -97,7 +104,7 @@ impl Scenario {
     fn check_slots(&self) -> Result<(), SettingError> {
         self.switch.check()?;
         if self.switch.queues == Queues::Fifo
-            && self.switch.arbiter.kind == ArbiterKind::OutputQueued
+            && self.switch.arbiter.kind() == Some(ArbiterKind::OutputQueued)
         {
             return Err(SettingError::new(
                 "switch.queues",

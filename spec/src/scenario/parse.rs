@@ -1,14 +1,24 @@
 //! From the text of one value to the value. Files, flags and `--set` all come through here.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use rust_decimal::Decimal;
 use strum::VariantNames;
 
 use super::error::Refusal;
 use super::traffic::{Flow, PacketSizes};
-use crate::{ArbiterChoice, ArbiterKind, Port};
+use crate::{ArbiterChoice, ArbiterKind, InputFile, Port};
+
+/// What a value's meaning depends on.
+pub struct Context<'a> {
+    /// Where relative paths start.
+    pub folder: &'a Path,
+    /// The names of the arbiters that the program has registered.
+    pub arbiters: &'a [String],
+}
 
 /// An exact number: `0.1`, `100_000`, `1e6` or `0xFF`.
 pub fn decimal(text: &str) -> Option<Decimal> {
@@ -62,16 +72,42 @@ pub fn verbatim(text: &str) -> Result<String, Refusal> {
     Ok(text.into())
 }
 
-/// `NAME` or `NAME:ITERATIONS`.
-pub fn arbiter(text: &str) -> Result<ArbiterChoice, Refusal> {
-    let Some((kind, iterations)) = text.split_once(':') else {
-        return Ok(ArbiterChoice { kind: name(text)?, iterations: 1 });
-    };
-    let kind: ArbiterKind = name(kind.trim())?;
-    if !kind.iterates() {
-        return Err(Refusal::new(format!("{kind} has no iterations"), format!("write `{kind}`")));
+pub fn file(text: &str, context: &Context) -> Result<InputFile, Refusal> {
+    let path = context.folder.join(text.trim());
+    InputFile::read(&path).map_err(|error| {
+        let fix = "check the path, which in a scenario file starts at that file";
+        Refusal::new(format!("cannot read `{}`: {error}", path.display()), fix)
+    })
+}
+
+/// A path, or nothing.
+pub fn optional_file(text: &str, context: &Context) -> Result<Option<InputFile>, Refusal> {
+    (!text.is_empty()).then(|| file(text, context)).transpose()
+}
+
+/// `NAME`, `NAME:ITERATIONS` or `verilog:FILE`.
+pub fn arbiter(text: &str, context: &Context) -> Result<ArbiterChoice, Refusal> {
+    let (name, argument) = text.split_once(':').map_or((text, None), |(a, b)| (a.trim(), Some(b)));
+    let registered = context.arbiters.iter().find(|known| known.eq_ignore_ascii_case(name));
+    match (name.parse::<ArbiterKind>(), registered, argument) {
+        (Ok(kind), _, None) => Ok(kind.into()),
+        (Ok(kind), _, Some(iterations)) if kind.iterates() => {
+            Ok(ArbiterChoice::BuiltIn { kind, iterations: whole(iterations)? })
+        }
+        (_, Some(name), None) => Ok(ArbiterChoice::Rust(name.clone())),
+        (Ok(_), ..) | (_, Some(_), _) => {
+            Err(Refusal::new(format!("{name} has no iterations"), format!("write `{name}`")))
+        }
+        (.., Some(path)) if name.eq_ignore_ascii_case("verilog") => {
+            file(path, context).map(ArbiterChoice::Verilog)
+        }
+        _ => {
+            let built_in = ArbiterKind::VARIANTS.iter().copied();
+            let names = built_in.chain(context.arbiters.iter().map(String::as_str)).join(", ");
+            let fix = format!("use one of {names}, or verilog:FILE");
+            Err(Refusal::new(format!("`{name}` is unknown"), fix))
+        }
     }
-    Ok(ArbiterChoice { kind, iterations: whole(iterations)? })
 }
 
 /// `BYTES` or `MIN..MAX`.

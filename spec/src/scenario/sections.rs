@@ -124,16 +124,41 @@ impl Stimulus {
     }
 }
 
-/// How the Verilog is named.
+/// What is built as hardware.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[serde(rename_all = "kebab-case")]
+pub enum Top {
+    /// The whole switch.
+    #[default]
+    Switch,
+    /// Its arbiter alone.
+    Arbiter,
+}
+
+/// What the Verilog holds, and how it is named.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Verilog {
     /// Starts every module's name. The top module is `<prefix>_switch`.
     pub prefix: String,
+    /// What is built.
+    pub top: Top,
 }
 
 impl Default for Verilog {
     fn default() -> Self {
-        Self { prefix: "crosslane".into() }
+        Self { prefix: "crosslane".into(), top: Top::Switch }
     }
 }
 

@@ -1,12 +1,14 @@
 //! Layers of settings, and the scenarios that they resolve to.
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use itertools::Itertools;
 
 use super::error::{Error, Place, Refusal};
 use super::file::File;
-use super::keys::{KEYS, Key};
+use super::keys::{Assignment, KEYS, Key};
+use super::parse::Context;
 use super::preset::Preset;
 use super::sweep::{self, MOST_POINTS, Sweep};
 use super::{Scenario, parse};
@@ -17,21 +19,27 @@ const BUFFER_MTUS: usize = 4;
 
 type Check = fn(&Scenario) -> Result<(), SettingError>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct Setting {
     key: &'static Key,
-    /// At least one, and each is known to parse.
-    values: Vec<String>,
+    /// At least one.
+    values: Vec<Assignment>,
     place: Option<Place>,
 }
 
 /// What has been set, over the defaults. Each call adds a layer, and later layers win.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Settings {
     given: HashMap<&'static str, Setting>,
+    arbiters: Vec<String>,
 }
 
 impl Settings {
+    /// No settings yet, in a program that has registered arbiters of these names.
+    pub fn with_arbiters(arbiters: Vec<String>) -> Self {
+        Self { arbiters, ..Self::default() }
+    }
+
     /// Replaces the whole switch with a named one.
     pub fn preset(&mut self, name: &str) -> Result<&mut Self, Error> {
         let preset: Preset = parse::name(name).map_err(|refusal| refusal.of("preset"))?;
@@ -42,7 +50,7 @@ impl Settings {
         Ok(self)
     }
 
-    /// Adds the `text` of a scenario file. Errors call the file `name`.
+    /// Adds the `text` of a scenario file. Errors call the file `name`, and paths in it start there.
     pub fn file(&mut self, name: &str, text: &str) -> Result<&mut Self, Error> {
         for entry in (File { name, text }).entries()? {
             self.add(entry.key, &entry.text, Some(entry.place))?;
@@ -87,7 +95,7 @@ impl Settings {
         }
         let points: Vec<_> = swept
             .iter()
-            .map(|axis| axis.values.iter().map(|value| (axis.key, value)))
+            .map(|axis| &axis.values)
             .multi_cartesian_product()
             .map(|choices| self.resolve(choices, Scenario::check))
             .try_collect()?;
@@ -95,8 +103,10 @@ impl Settings {
     }
 
     fn add(&mut self, key: &'static Key, text: &str, place: Option<Place>) -> Result<(), Error> {
-        let values =
-            values(key, text).map_err(|refusal| Error::at(place.as_ref(), refusal.of(key.name)))?;
+        let folder = place.as_ref().and_then(|place| Path::new(&place.file).parent());
+        let context = Context { folder: folder.unwrap_or(Path::new("")), arbiters: &self.arbiters };
+        let values = values(key, text, &context)
+            .map_err(|refusal| Error::at(place.as_ref(), refusal.of(key.name)))?;
         self.given.insert(key.name, Setting { key, values, place });
         Ok(())
     }
@@ -118,12 +128,10 @@ impl Settings {
     }
 
     /// The scenario that has these `choices` for its swept keys.
-    fn resolve(&self, choices: Vec<(&Key, &String)>, check: Check) -> Result<Scenario, Error> {
+    fn resolve(&self, choices: Vec<&Assignment>, check: Check) -> Result<Scenario, Error> {
         let mut scenario = Scenario::default();
-        let firsts = self.given.values().map(|setting| (setting.key, &setting.values[0]));
-        for (key, value) in firsts.chain(choices) {
-            (key.assign)(&mut scenario, value).map_err(|refusal| refusal.of(key.name))?;
-        }
+        let firsts = self.given.values().map(|setting| &setting.values[0]);
+        firsts.chain(choices).for_each(|assign| assign(&mut scenario));
         if !self.given.contains_key("switch.buffer") {
             scenario.switch.buffer = scenario.switch.mtu.saturating_mul(BUFFER_MTUS);
         }
@@ -138,12 +146,10 @@ impl Settings {
 }
 
 /// Parses at once, so that a later layer cannot hide a typing mistake.
-fn values(key: &Key, text: &str) -> Result<Vec<String>, Refusal> {
+fn values(key: &Key, text: &str, context: &Context) -> Result<Vec<Assignment>, Refusal> {
     let values = sweep::values(text, key.shape)?;
     if values.is_empty() {
         return Err(Refusal::new("has no value", "give one, or leave the setting out"));
     }
-    let mut scratch = Scenario::default();
-    values.iter().try_for_each(|value| (key.assign)(&mut scratch, value))?;
-    Ok(values)
+    values.iter().map(|value| (key.read)(value, context)).collect()
 }

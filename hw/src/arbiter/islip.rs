@@ -44,7 +44,7 @@ pub struct Islip {
 
 impl Islip {
     pub fn new(sizes: &Sizes) -> Self {
-        let (ports, iterations) = (sizes.ports, sizes.config.arbiter.iterations);
+        let (ports, iterations) = (sizes.ports, sizes.config.arbiter.iterations());
         Self {
             title: Title::of::<Self>(),
             clear: In::bit(),

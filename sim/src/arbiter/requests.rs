@@ -1,0 +1,102 @@
+//! What an arbiter is shown in one round.
+
+use crosslane_spec::{Cycle, Lane};
+
+use super::Match;
+use crate::port_set::PortSet;
+
+/// Which inputs want which outputs in one round. Ports count from 0.
+#[derive(Clone, Debug)]
+pub struct Requests<const W: usize = 1> {
+    /// The round's cycle, or its slot.
+    pub now: Cycle,
+    /// The outputs that have any request.
+    pub outputs: PortSet<W>,
+    /// By output: the inputs that request it, which are none unless it is in `outputs`.
+    pub inputs: Vec<PortSet<W>>,
+    /// By output: the lane that its requests are for. The slot model has only lane 0.
+    pub lanes: Vec<Lane>,
+    /// For an arbiter that sees lengths: the packets or cells that came since its last round.
+    pub arrivals: Vec<Match>,
+    /// By output, then input. Ages are kept less `ageing`, so that they grow with no work.
+    weights: Vec<u32>,
+    ageing: u32,
+}
+
+impl<const W: usize> Requests<W> {
+    /// No requests among `ports` ports.
+    pub fn new(ports: usize) -> Self {
+        Self {
+            now: Cycle(0),
+            outputs: PortSet::EMPTY,
+            inputs: vec![PortSet::EMPTY; ports],
+            lanes: vec![Lane(0); ports],
+            arrivals: Vec::new(),
+            weights: vec![0; ports * ports],
+            ageing: 0,
+        }
+    }
+
+    /// How many inputs there are, and as many outputs.
+    #[inline]
+    pub fn ports(&self) -> usize {
+        self.inputs.len()
+    }
+
+    /// Whether `input` requests `output`.
+    #[inline]
+    pub fn contains(&self, input: usize, output: usize) -> bool {
+        self.inputs[output].contains(input)
+    }
+
+    /// Every request, by output and then by input.
+    pub fn pairs(&self) -> impl Iterator<Item = Match> {
+        self.outputs
+            .iter()
+            .flat_map(|output| self.inputs[output].iter().map(move |input| Match { input, output }))
+    }
+
+    /// The length or the age of a queue that requests, as [`Arbiter::sight`] asked.
+    ///
+    /// [`Arbiter::sight`]: super::Arbiter::sight
+    #[inline]
+    pub fn weight(&self, input: usize, output: usize) -> u32 {
+        self.weights[output * self.ports() + input].wrapping_add(self.ageing)
+    }
+
+    /// Adds a request.
+    #[inline]
+    pub fn insert(&mut self, input: usize, output: usize) {
+        self.inputs[output].insert(input);
+        self.outputs.insert(output);
+    }
+
+    /// Takes a request back if `condition` holds, without a branch.
+    #[inline]
+    pub fn remove_if(&mut self, condition: bool, input: usize, output: usize) {
+        let inputs = &mut self.inputs[output];
+        inputs.remove_if(condition, input);
+        self.outputs.remove_if(inputs.is_empty(), output);
+    }
+
+    /// Takes back every request.
+    #[inline]
+    pub fn clear(&mut self) {
+        for output in std::mem::take(&mut self.outputs) {
+            self.inputs[output] = PortSet::EMPTY;
+        }
+    }
+
+    /// Sets a queue's length or age.
+    #[inline]
+    pub fn set_weight(&mut self, input: usize, output: usize, weight: u32) {
+        let place = output * self.ports() + input;
+        self.weights[place] = weight.wrapping_sub(self.ageing);
+    }
+
+    /// Adds one to every weight.
+    #[inline]
+    pub fn age(&mut self) {
+        self.ageing = self.ageing.wrapping_add(1);
+    }
+}

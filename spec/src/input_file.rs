@@ -1,0 +1,62 @@
+//! The files that a scenario names.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+/// A file and its contents. It is read once, so that every run of a sweep sees the same.
+#[derive(Clone, PartialEq, Eq)]
+pub struct InputFile {
+    /// Where it was read from.
+    pub path: PathBuf,
+    /// What it held.
+    pub bytes: Arc<[u8]>,
+}
+
+impl InputFile {
+    /// The largest file that is read.
+    pub const MOST_BYTES: u64 = 16 << 20;
+
+    /// Reads a file.
+    pub fn read(path: &Path) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(Self::MOST_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > Self::MOST_BYTES {
+            return Err(io::Error::other(format!("it is over {} MiB", Self::MOST_BYTES >> 20)));
+        }
+        Ok(Self { path: path.into(), bytes: bytes.into() })
+    }
+}
+
+impl fmt::Display for InputFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path.display().fmt(f)
+    }
+}
+
+impl fmt::Debug for InputFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path.fmt(f)
+    }
+}
+
+impl Serialize for InputFile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// Writes no file as an empty name, since TOML has no null.
+pub(crate) fn or_empty<S: Serializer>(
+    file: &Option<impl Serialize>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match file {
+        Some(file) => file.serialize(serializer),
+        None => serializer.serialize_str(""),
+    }
+}
