@@ -2,6 +2,7 @@
 
 mod commands;
 mod folder;
+mod jobs;
 mod output;
 mod report;
 mod results;
