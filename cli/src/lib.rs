@@ -1,5 +1,6 @@
 //! The `crosslane` command line: arguments, tables, reports and sweeps.
 
+mod arbiters;
 mod commands;
 mod folder;
 mod jobs;
@@ -13,6 +14,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use arbiters::Arbiters;
 use commands::{Command, Verdict};
 use output::Output;
 
@@ -34,7 +36,7 @@ struct Cli {
 /// Runs the command in this process's arguments, and gives its exit status.
 pub fn main() -> ExitCode {
     let Cli { command, json } = Cli::parse();
-    match command.run(if json { Output::Json } else { Output::Text }) {
+    match command.run(&Arbiters::default(), if json { Output::Json } else { Output::Text }) {
         Ok(Verdict::Sound) => ExitCode::SUCCESS,
         Ok(Verdict::Faulty) => ExitCode::from(1),
         Err(error) => {

@@ -9,6 +9,8 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use crosslane_spec::scenario::Settings;
 use itertools::Itertools;
 
+use crate::arbiters::Arbiters;
+
 const HEADING: &str = "Scenario (later wins: defaults, --preset, the file, flags)";
 
 /// The settings that have a flag of their own: flag, key, value name and help.
@@ -69,8 +71,8 @@ pub struct ScenarioArgs {
 
 impl ScenarioArgs {
     /// The preset, the file and the flags, over the defaults.
-    pub fn settings(&self) -> Result<Settings> {
-        self.over(Settings::default())
+    pub fn settings(&self, arbiters: &Arbiters) -> Result<Settings> {
+        self.over(arbiters.settings())
     }
 
     /// The same, over other settings.

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{FolderArgs, Verdict, shown, total_cycles};
+use crate::arbiters::Arbiters;
 use crate::folder::Folder;
 use crate::output::{self, Output};
 use crate::report;
@@ -33,12 +34,12 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn run(self, output: Output) -> Result<Verdict> {
-        let Sweep { keys, points } = self.scenario.settings()?.sweep()?;
+    pub fn run(self, arbiters: &Arbiters, output: Output) -> Result<Verdict> {
+        let Sweep { keys, points } = self.scenario.settings(arbiters)?.sweep()?;
         let folder = Folder::from(self.folder);
         folder.reserve(&[CSV, JSON, HTML])?;
 
-        let results = Results::new(keys, simulate(points, self.scenario.threads)?);
+        let results = Results::new(keys, simulate(arbiters, points, self.scenario.threads)?);
         let scenario = results.scenario();
         let files = folder.write(&[
             (CSV, &results.csv()?),
@@ -50,7 +51,11 @@ impl Compare {
     }
 }
 
-fn simulate(scenarios: Vec<Scenario>, threads: Option<NonZeroUsize>) -> Result<Vec<Point>> {
+fn simulate(
+    arbiters: &Arbiters,
+    scenarios: Vec<Scenario>,
+    threads: Option<NonZeroUsize>,
+) -> Result<Vec<Point>> {
     let threads = threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
     let pool = ThreadPoolBuilder::new()
         .num_threads(threads.min(scenarios.len()))
@@ -61,7 +66,7 @@ fn simulate(scenarios: Vec<Scenario>, threads: Option<NonZeroUsize>) -> Result<V
     let measure = |scenario: Scenario| {
         let mut counted = 0;
         let mut advance = |done| bar.inc(done - mem::replace(&mut counted, done));
-        let report = crosslane_sim::run_with_progress(&scenario, &mut advance)?;
+        let report = arbiters.run(&scenario, &mut advance)?;
         Point::new(scenario, report)
     };
     // Points differ widely in cost, so each is a job of its own.

@@ -6,12 +6,13 @@ use std::{env, fmt};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use crosslane_spec::scenario::{Scenario, Settings};
+use crosslane_spec::scenario::Scenario;
 use crosslane_testbenches::{Against, Coverage, Failure, Options, Outcome, Progress, Seconds};
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Verdict, shown, total_cycles};
+use crate::arbiters::Arbiters;
 use crate::folder::{Folder, hash};
 use crate::output::{self, Output};
 use crate::scenario_args::{ScenarioArgs, add_file};
@@ -47,11 +48,13 @@ pub struct Cosim {
 }
 
 impl Cosim {
-    pub fn run(mut self, output: Output) -> Result<Verdict> {
+    pub fn run(mut self, arbiters: &Arbiters, output: Output) -> Result<Verdict> {
         self.against = self.against.iter().copied().unique_by(Against::to_string).collect();
         let (scenario, rtl) = match &self.rtl {
-            Some(folder) => self.exported(folder).map(|(scenario, rtl)| (scenario, Some(rtl)))?,
-            None => (self.scenario.settings()?.hardware()?, None),
+            Some(folder) => {
+                self.exported(arbiters, folder).map(|(scenario, rtl)| (scenario, Some(rtl)))?
+            }
+            None => (self.scenario.settings(arbiters)?.hardware()?, None),
         };
         let wave = self.wave.as_deref().map(Wave::reserve).transpose()?;
         if let Some(path) = &self.output {
@@ -79,13 +82,13 @@ impl Cosim {
     }
 
     /// The scenario for the export in `folder`, and its Verilog file.
-    fn exported(&self, folder: &Path) -> Result<(Scenario, PathBuf)> {
+    fn exported(&self, arbiters: &Arbiters, folder: &Path) -> Result<(Scenario, PathBuf)> {
         ensure!(
             self.against != [Against::Native],
             "--rtl: `--against native` runs no Verilog; add verilator or netlist, or leave --rtl out"
         );
         let fix = "give --rtl a folder that `crosslane gen` wrote";
-        let mut settings = Settings::default();
+        let mut settings = arbiters.settings();
         add_file(&mut settings, &folder.join(SCENARIO), fix)?;
         let built = settings.hardware()?;
         let scenario = self.scenario.over(settings)?.hardware()?;

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{FolderArgs, Verdict, shown};
+use crate::arbiters::Arbiters;
 use crate::folder::Folder;
 use crate::output::Output;
 use crate::scenario_args::ScenarioArgs;
@@ -24,8 +25,8 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn run(self, output: Output) -> Result<Verdict> {
-        let scenario = self.scenario.settings()?.hardware()?;
+    pub fn run(self, arbiters: &Arbiters, output: Output) -> Result<Verdict> {
+        let scenario = self.scenario.settings(arbiters)?.hardware()?;
         let folder = Folder::from(self.folder);
         let files = crosslane_gen::files(&scenario)?;
         let files = files.iter().map(|file| (file.name.as_str(), file.text.as_str())).collect_vec();

@@ -12,6 +12,7 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 use crosslane_spec::scenario::Scenario;
 
+use crate::arbiters::Arbiters;
 use crate::folder::Folder;
 use crate::output::Output;
 
@@ -36,13 +37,13 @@ pub enum Verdict {
 }
 
 impl Command {
-    pub fn run(self, output: Output) -> Result<Verdict> {
+    pub fn run(self, arbiters: &Arbiters, output: Output) -> Result<Verdict> {
         match self {
-            Self::Gen(command) => command.run(output),
-            Self::Cosim(command) => command.run(output),
-            Self::Sim(command) => command.run(output),
-            Self::Compare(command) => command.run(output),
-            Self::Synth(command) => command.run(output),
+            Self::Gen(command) => command.run(arbiters, output),
+            Self::Cosim(command) => command.run(arbiters, output),
+            Self::Sim(command) => command.run(arbiters, output),
+            Self::Compare(command) => command.run(arbiters, output),
+            Self::Synth(command) => command.run(arbiters, output),
         }
     }
 }

@@ -9,6 +9,7 @@ use crosslane_spec::scenario::{Model, Scenario};
 use serde::Serialize;
 
 use super::{Verdict, total_cycles};
+use crate::arbiters::Arbiters;
 use crate::output::{self, Output};
 use crate::scenario_args::ScenarioArgs;
 
@@ -19,11 +20,11 @@ pub struct Sim {
 }
 
 impl Sim {
-    pub fn run(self, output: Output) -> Result<Verdict> {
-        let scenario = self.scenario.settings()?.scenario()?;
+    pub fn run(self, arbiters: &Arbiters, output: Output) -> Result<Verdict> {
+        let scenario = self.scenario.settings(arbiters)?.scenario()?;
         let report = {
             let bar = output::progress("simulating", total_cycles(&scenario));
-            crosslane_sim::run_with_progress(&scenario, &mut |done| bar.set_position(done))?
+            arbiters.run(&scenario, &mut |done| bar.set_position(done))?
         };
         output.print(Findings { report, scenario: &scenario }, &scenario)?;
         Ok(Verdict::Sound)

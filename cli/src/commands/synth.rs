@@ -17,6 +17,7 @@ use serde::Serialize;
 use strum::VariantNames;
 
 use super::{FolderArgs, Verdict};
+use crate::arbiters::Arbiters;
 use crate::folder::Folder;
 use crate::output::{self, Output};
 use crate::scenario_args::ScenarioArgs;
@@ -58,9 +59,9 @@ pub struct Synth {
 }
 
 impl Synth {
-    pub fn run(self, output: Output) -> Result<Verdict> {
+    pub fn run(self, arbiters: &Arbiters, output: Output) -> Result<Verdict> {
         let part = self.part()?;
-        let scenario = self.scenario(&part)?;
+        let scenario = self.scenario(arbiters, &part)?;
         let flow = self.flow(&scenario, part.clone())?;
         let folder = Folder::from(self.folder);
         let files = flow.files().iter().map(|file| (file.name.as_str(), file.text.as_str()));
@@ -89,9 +90,12 @@ impl Synth {
         Ok(part)
     }
 
-    fn scenario(&self, part: &Part) -> Result<Scenario> {
-        let mut settings =
-            self.scenario.over(self.board.map(Board::settings).unwrap_or_default())?;
+    fn scenario(&self, arbiters: &Arbiters, part: &Part) -> Result<Scenario> {
+        let mut settings = arbiters.settings();
+        if let Some(board) = self.board {
+            board.preset(&mut settings);
+        }
+        let mut settings = self.scenario.over(settings)?;
         if part.family() == Family::Ice40 && !settings.has(CLOCK) {
             settings.set(CLOCK, ICE40_CLOCK_MHZ)?;
         }

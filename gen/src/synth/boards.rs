@@ -18,8 +18,7 @@ impl Board {
     }
 
     /// A switch that fits it and makes timing, to put under the user's own settings.
-    pub fn settings(self) -> Settings {
-        let mut settings = Settings::default();
+    pub fn preset(self, settings: &mut Settings) {
         let chosen = match self {
             Self::Ulx3s => {
                 settings.set("switch.ports", "4").and_then(|it| it.set("switch.clock_mhz", "75"))
@@ -27,7 +26,6 @@ impl Board {
             Self::Hx8k => settings.preset("small"),
         };
         chosen.expect("valid settings");
-        settings
     }
 }
 
