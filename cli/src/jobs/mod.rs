@@ -13,6 +13,7 @@ use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::arbiters::Arbiters;
 use crate::folder::Folder;
 use crate::output;
 
@@ -61,6 +62,7 @@ impl JobArgs {
         jobs: &[Job],
         _folder: &Folder,
         threads: Option<NonZeroUsize>,
+        arbiters: &Arbiters,
     ) -> Result<Finished> {
         let threads = threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
         let pool = ThreadPoolBuilder::new()
@@ -69,7 +71,7 @@ impl JobArgs {
             .context("--threads: cannot start so many; ask for fewer")?;
         let bar = output::progress(format!("{} points", jobs.len()), jobs.len() as u64);
         let run = |job: &Job| {
-            let finding = job.run().map_err(|error| format!("{error:#}"));
+            let finding = job.run(arbiters).map_err(|error| format!("{error:#}"));
             bar.inc(1);
             finding
         };
@@ -79,9 +81,9 @@ impl JobArgs {
 }
 
 impl Job {
-    fn run(&self) -> Result<Finding> {
+    fn run(&self, arbiters: &Arbiters) -> Result<Finding> {
         match self {
-            Self::Run(scenario) => Ok(Finding::Run(crosslane_sim::run(scenario)?)),
+            Self::Run(scenario) => Ok(Finding::Run(arbiters.run(scenario, &mut |_| {})?)),
             Self::Synth(scenario) => {
                 let flow = Flow::in_harness(scenario, Target::default().into(), Stage::Route)?;
                 let scratch = tempfile::tempdir()?;
