@@ -3,6 +3,7 @@
 pub mod arbiter;
 pub mod calendar;
 mod lists;
+mod memory;
 pub mod pins;
 mod port_map;
 pub mod port_set;
@@ -12,8 +13,11 @@ mod run;
 mod slots;
 mod star;
 mod stats;
+mod sustained;
 pub mod switch;
 pub mod traffic;
 
-pub use report::{Latency, Report, Status, SwitchLatency};
+pub use memory::memory_bound;
+pub use report::{Counts, Latency, Report, Status, SwitchLatency};
 pub use run::{Error, run, run_with_progress};
+pub use sustained::{Sustained, sustained_load};

@@ -1,9 +1,9 @@
 //! What a run found. `docs/models.md` defines each figure.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Whether the switch kept up with its traffic.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
@@ -16,20 +16,24 @@ pub enum Status {
 }
 
 /// Cycles from a packet's creation to the arrival of its last word, or slots that a cell waited.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Latency {
     /// The mean.
     pub mean: f64,
     /// The median, to three significant digits.
     pub p50: u64,
-    /// The 99th percentile, to three significant digits.
+    /// The 90th percentile, likewise.
+    pub p90: u64,
+    /// The 99th.
     pub p99: u64,
+    /// The 99.9th.
+    pub p999: u64,
     /// The longest.
     pub max: u64,
 }
 
 /// Cycles from a packet's first word into a switch to its first word out.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SwitchLatency {
     /// The shortest.
     pub min: u64,
@@ -37,8 +41,8 @@ pub struct SwitchLatency {
     pub mean: f64,
 }
 
-/// The results of one run. The counts cover its warm-up too; the rest only the measured cycles.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// The results of one run. They cover the measured cycles, unless they say otherwise.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     /// Whether the switch kept up.
     pub status: Status,
@@ -50,8 +54,24 @@ pub struct Report {
     pub latency: Option<Latency>,
     /// None in the slot model, or when nothing was delivered.
     pub switch_latency: Option<SwitchLatency>,
+    /// Jain's index, over the flows, of the share that each got of what it had to send. None when
+    /// nothing was delivered.
+    pub fairness: Option<f64>,
+    /// The longest latency, or the age of the oldest packet left undelivered if that is more.
+    pub longest_wait: u64,
+    /// The share of the whole run's matches that the starvation guard forced. None in the slot
+    /// model, or when there were no matches.
+    pub forced_share: Option<f64>,
     /// Measured cycles.
     pub cycles: u64,
+    /// Totals over the whole run.
+    #[serde(flatten)]
+    pub counts: Counts,
+}
+
+/// Totals over a whole run, with its warm-up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counts {
     /// Packets whose first word reached the switch.
     pub injected: u64,
     /// Packets whose last word reached their destination.

@@ -5,7 +5,7 @@ use crosslane_spec::{Cycle, SettingError};
 
 use crate::arbiter;
 use crate::port_set::PortSet;
-use crate::report::Report;
+use crate::report::{Counts, Report};
 use crate::slots::Crossbar;
 use crate::star::Star;
 use crate::stats::Stats;
@@ -85,8 +85,8 @@ fn drive(mut model: impl Simulation, cycles: u64, progress: &mut dyn FnMut(u64))
 }
 
 fn conserved(report: Report) -> Result<Report, Error> {
-    let (injected, accounted) =
-        (report.injected, report.delivered + report.in_flight + report.dropped);
+    let Counts { injected, delivered, in_flight, dropped, .. } = report.counts;
+    let accounted = delivered + in_flight + dropped;
     if injected == accounted {
         Ok(report)
     } else {

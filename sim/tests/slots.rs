@@ -101,7 +101,10 @@ fn a_cell_that_meets_no_other_does_not_wait() {
         (scenario.run.warmup, scenario.run.cycles) = (0, 1000);
         let report = report(&scenario);
         assert_eq!((report.status, report.accepted), (Status::Steady, 1.0));
-        assert_eq!((report.latency.unwrap().max, report.word_hops), (0, 1000 * ports as u64));
+        assert_eq!(
+            (report.latency.unwrap().max, report.counts.word_hops),
+            (0, 1000 * ports as u64)
+        );
     }
 }
 
@@ -109,7 +112,7 @@ fn a_cell_that_meets_no_other_does_not_wait() {
 fn every_arbiter_meets_the_same_arrivals() {
     let arrivals = [Islip, Pim, Rrm, Fifo, OutputQueued].map(|kind| {
         let report = report(&slots(kind, 1, 0.7));
-        (report.injected, report.offered)
+        (report.counts.injected, report.offered)
     });
     assert_eq!(arrivals, [arrivals[0]; 5]);
 }
@@ -121,5 +124,5 @@ fn a_backlog_too_large_to_time_is_saturated_and_still_conserved() {
     scenario.traffic.pattern = Pattern::Incast;
     let report = report(&scenario);
     assert_eq!((report.status, report.latency), (Status::Saturated, None));
-    assert_eq!((report.delivered, report.in_flight), (110_000, 63 * 110_000));
+    assert_eq!((report.counts.delivered, report.counts.in_flight), (110_000, 63 * 110_000));
 }

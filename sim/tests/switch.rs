@@ -24,7 +24,7 @@ fn flows(load: f64, bytes: usize, flows: &[(u8, u8, u32)]) -> Scenario {
 #[track_caller]
 fn report(scenario: &Scenario) -> Report {
     let report = run(scenario).unwrap();
-    assert_eq!((report.dropped, report.reordered), (0, 0));
+    assert_eq!((report.counts.dropped, report.counts.reordered), (0, 0));
     report
 }
 
@@ -104,10 +104,10 @@ fn accepted_is_exact_in_a_window_shorter_than_a_packet() {
 fn incast_shares_one_output_and_marks_once_a_threshold_is_set() {
     let mut scenario = scenario(Pattern::Incast, 0.5, 256);
     let unmarked = report(&scenario);
-    assert_eq!((unmarked.accepted, unmarked.marked), (1.0 / 7.0, 0));
+    assert_eq!((unmarked.accepted, unmarked.counts.marked), (1.0 / 7.0, 0));
     scenario.switch.congestion.threshold = 8;
     let marked = report(&scenario);
-    assert!(marked.marked > marked.delivered * 9 / 10, "{marked:?}");
+    assert!(marked.counts.marked > marked.counts.delivered * 9 / 10, "{marked:?}");
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn the_guard_serves_a_flow_that_two_busy_ones_would_starve() {
     // The seed decides whether the two busy flows end their packets in the same round.
     let forced = (1..=8).map(|seed| {
         scenario.run.seed = seed;
-        report(&scenario).forced
+        report(&scenario).counts.forced
     });
     let forced: Vec<_> = forced.collect();
     assert!(forced.iter().any(|&matches| matches > 0), "{forced:?}");
@@ -174,7 +174,7 @@ fn the_switch_does_not_change_what_is_offered() {
 #[test]
 fn no_load_gives_no_latency() {
     let report = report(&scenario(Pattern::Uniform, 0.0, 256));
-    assert_eq!((report.injected, report.offered, report.latency), (0, 0.0, None));
+    assert_eq!((report.counts.injected, report.offered, report.latency), (0, 0.0, None));
 }
 
 #[test]

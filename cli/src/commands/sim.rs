@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::Result;
 use clap::Args;
-use crosslane_sim::{Latency, Report, Status, SwitchLatency};
+use crosslane_sim::{Counts, Latency, Report, Status, SwitchLatency};
 use crosslane_spec::scenario::{Model, Scenario};
 use serde::Serialize;
 
@@ -83,13 +83,15 @@ impl fmt::Display for Findings<'_> {
             ("offered", self.rate(report.offered)),
             ("accepted", self.rate(report.accepted)),
         ]);
-        rows.extend(report.latency.map(|Latency { mean, p50, p99, max }| {
-            ("latency", format!("mean {mean:.2}, p50 {p50}, p99 {p99}, max {max} {time}"))
+        rows.extend(report.latency.map(|Latency { mean, p50, p90, p99, p999, max }| {
+            let percentiles = format!("p50 {p50}, p90 {p90}, p99 {p99}, p99.9 {p999}");
+            ("latency", format!("mean {mean:.2}, {percentiles}, max {max} {time}"))
         }));
         rows.extend(report.switch_latency.map(|SwitchLatency { min, mean }| {
             ("switch latency", format!("min {min}, mean {mean:.2} {time}"))
         }));
-        let Report { injected, delivered, in_flight, dropped, marked, reordered, .. } = report;
+        let Counts { injected, delivered, in_flight, dropped, marked, reordered, .. } =
+            report.counts;
         let counts = format!(
             "{injected} injected, {delivered} delivered, {in_flight} in flight, \
              {dropped} dropped, {marked} marked, {reordered} reordered"

@@ -46,6 +46,7 @@ impl<const W: usize> Simulation for Star<W> {
 
     fn finish(self) -> Stats {
         let mut stats = self.hosts.finish();
+        stats.matches = stats.counts.delivered + stats.counts.in_flight;
         stats.counts.in_flight += self.switch.waiting() as u64;
         stats.counts.forced = self.switch.tally().forced;
         stats

@@ -79,7 +79,8 @@ impl Distribution {
         let (histogram, summary) = self.merged();
         let quantile = |share| histogram.value_at_quantile(share).min(summary.max);
         let mean = summary.mean()?;
-        Some(Latency { mean, p50: quantile(0.5), p99: quantile(0.99), max: summary.max })
+        let [p50, p90, p99, p999] = [0.5, 0.9, 0.99, 0.999].map(quantile);
+        Some(Latency { mean, p50, p90, p99, p999, max: summary.max })
     }
 
     fn merged(&self) -> (Histogram<u64>, Summary) {
@@ -101,7 +102,8 @@ mod tests {
         assert_eq!(distribution.report(), None);
         (1..=99).chain([1_000_003; 2]).for_each(|cycles| distribution.record(cycles));
         let mean = f64::from(4950 + 2_000_006) / 101.0;
-        let expected = Latency { mean, p50: 51, p99: 1_000_003, max: 1_000_003 };
+        let max = 1_000_003;
+        let expected = Latency { mean, p50: 51, p90: 91, p99: max, p999: max, max };
         assert_eq!(distribution.report(), Some(expected));
         assert_eq!(distribution.summary().min, 1);
     }

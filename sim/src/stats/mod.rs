@@ -10,20 +10,7 @@ use crosslane_spec::scenario::Run;
 use self::durations::{Distribution, Summary};
 pub(crate) use self::meter::Meter;
 use self::meter::Window;
-use crate::report::{Report, Status, SwitchLatency};
-
-/// Totals over a whole run, as in its [`Report`].
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Counts {
-    pub injected: u64,
-    pub delivered: u64,
-    pub in_flight: u64,
-    pub dropped: u64,
-    pub marked: u64,
-    pub reordered: u64,
-    pub word_hops: u64,
-    pub forced: u64,
-}
+use crate::report::{Counts, Report, Status, SwitchLatency};
 
 /// Everything that a model records as it runs.
 pub(crate) struct Stats {
@@ -37,6 +24,8 @@ pub(crate) struct Stats {
     /// Roughly what a packet takes when it meets no other.
     pub unloaded_latency: u64,
     pub counts: Counts,
+    /// Matches made by a scheduler that has a guard, forced ones included.
+    pub matches: u64,
     /// The backlog grew too large to keep track of, which settles the status.
     pub overflowed: bool,
     senders: usize,
@@ -53,22 +42,13 @@ impl Stats {
             switch_latency: Summary::default(),
             unloaded_latency: 0,
             counts: Counts::default(),
+            matches: 0,
             overflowed: false,
             senders,
         }
     }
 
     pub fn report(&self) -> Report {
-        let Counts {
-            injected,
-            delivered,
-            in_flight,
-            dropped,
-            marked,
-            reordered,
-            word_hops,
-            forced,
-        } = self.counts;
         let cycles = self.window.cycles();
         let share = |words: &Meter| words.total() as f64 / (cycles as f64 * self.senders as f64);
         let status = status::judge(self);
@@ -79,15 +59,12 @@ impl Stats {
             accepted: share(&self.delivered),
             latency: self.latency.report().filter(|_| status != Status::Saturated),
             switch_latency: crossing.mean().map(|mean| SwitchLatency { min: crossing.min, mean }),
+            fairness: None,
+            longest_wait: self.latency.summary().max,
+            forced_share: (self.matches > 0)
+                .then(|| self.counts.forced as f64 / self.matches as f64),
             cycles,
-            injected,
-            delivered,
-            in_flight,
-            dropped,
-            marked,
-            reordered,
-            word_hops,
-            forced,
+            counts: self.counts,
         }
     }
 }
