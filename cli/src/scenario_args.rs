@@ -51,6 +51,7 @@ const FLAGS: &[[&str; 4]] = &[
     ["cycles", "run.cycles", "N", "Measured cycles [default: 100000]"],
     ["warmup", "run.warmup", "N", "Cycles before the measured ones [default: 10000]"],
     ["seed", "run.seed", "N", "Fixes every random choice [default: 1]"],
+    ["seeds", "run.seeds", "N", "In compare, seeds a point, for 95% intervals [default: 1]"],
     ["prefix", "verilog.prefix", "NAME", "Starts every module's name [default: crosslane]"],
     ["top", "verilog.top", "BLOCK", "What is built: switch, or arbiter alone [default: switch]"],
 ];

@@ -81,6 +81,7 @@ pub(super) const KEYS: &[Key] = keys! {
     "run.cycles" => run.cycles, Count, parse::whole;
     "run.warmup" => run.warmup, Count, parse::whole;
     "run.seed" => run.seed, Number, parse::whole;
+    "run.seeds" => run.seeds, Number, parse::whole;
     "cosim.gaps" => cosim.gaps, Number, parse::real;
     "cosim.odd_packets" => cosim.odd_packets, Number, parse::real;
     "cosim.bad_packets" => cosim.bad_packets, Number, parse::real;

@@ -11,6 +11,7 @@ const LINK_DELAY: RangeInclusive<u64> = 1..=10_000;
 const MOST_CYCLES: u64 = 1_000_000_000_000;
 /// TOML's integers are signed.
 const MOST_SEED: u64 = i64::MAX as u64;
+const SEEDS: RangeInclusive<u64> = 1..=1000;
 const MOST_RESETS: u32 = 1000;
 const LONGEST_PREFIX: usize = 64;
 
@@ -67,11 +68,13 @@ pub struct Run {
     pub warmup: u64,
     /// Fixes every random choice.
     pub seed: u64,
+    /// How many seeds, from `seed` up, a sweep runs each point on. A single run does not read it.
+    pub seeds: u64,
 }
 
 impl Default for Run {
     fn default() -> Self {
-        Self { model: Model::Switch, cycles: 100_000, warmup: 10_000, seed: 1 }
+        Self { model: Model::Switch, cycles: 100_000, warmup: 10_000, seed: 1, seeds: 1 }
     }
 }
 
@@ -79,7 +82,8 @@ impl Run {
     pub(super) fn check(&self) -> Result<(), SettingError> {
         SettingError::check_range("run.cycles", self.cycles, 1..=MOST_CYCLES)?;
         SettingError::check_range("run.warmup", self.warmup, 0..=MOST_CYCLES)?;
-        SettingError::check_range("run.seed", self.seed, 0..=MOST_SEED)
+        SettingError::check_range("run.seeds", self.seeds, SEEDS)?;
+        SettingError::check_range("run.seed", self.seed, 0..=MOST_SEED - (self.seeds - 1))
     }
 }
 

@@ -10,7 +10,7 @@ use super::file::File;
 use super::keys::{Assignment, KEYS, Key};
 use super::parse::Context;
 use super::preset::Preset;
-use super::sweep::{self, MOST_POINTS, Sweep};
+use super::sweep::{self, MOST_POINTS, MOST_RUNS, Sweep};
 use super::{Scenario, parse};
 use crate::SettingError;
 
@@ -99,7 +99,12 @@ impl Settings {
             .multi_cartesian_product()
             .map(|choices| self.resolve(choices, Scenario::check))
             .try_collect()?;
-        Ok(Sweep { keys, points: points.into_iter().unique_by(Scenario::to_toml).collect() })
+        let points = points.into_iter().unique_by(Scenario::to_toml).collect_vec();
+        let runs = points.iter().map(|point| point.run.seeds).sum();
+        if runs > MOST_RUNS {
+            return Err(self.locate(sweep::too_many_runs(runs).of("run.seeds")));
+        }
+        Ok(Sweep { keys, points })
     }
 
     fn add(&mut self, key: &'static Key, text: &str, place: Option<Place>) -> Result<(), Error> {
@@ -117,13 +122,18 @@ impl Settings {
     }
 
     fn single(&self, check: Check) -> Result<Scenario, Error> {
-        match self.swept().first() {
-            None => self.resolve(Vec::new(), check),
-            Some(setting) => Err(self.locate(SettingError::new(
-                setting.key.name,
-                format!("a list of {} values is a sweep", setting.values.len()),
-                "give one value, or use `crosslane compare`",
-            ))),
+        let refuse = |key, cause, one| {
+            let fix = format!("give {one}, or use `crosslane compare`");
+            Err(self.locate(SettingError::new(key, cause, fix)))
+        };
+        if let Some(Setting { key, values, .. }) = self.swept().first() {
+            let cause = format!("a list of {} values is a sweep", values.len());
+            return refuse(key.name, cause, "one value");
+        }
+        let scenario = self.resolve(Vec::new(), check)?;
+        match scenario.run.seeds {
+            1 => Ok(scenario),
+            seeds => refuse("run.seeds", format!("{seeds} seeds are a sweep"), "--seeds 1"),
         }
     }
 

@@ -10,6 +10,8 @@ use super::{Scenario, parse};
 
 /// The most points in a sweep.
 pub const MOST_POINTS: usize = 10_000;
+/// The most runs in a sweep: its points times their seeds.
+pub(super) const MOST_RUNS: u64 = 100_000;
 
 /// Every combination of the settings that were given several values.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +43,11 @@ pub(super) fn values(text: &str, shape: Shape) -> Result<Vec<String>, Refusal> {
 pub(super) fn too_many_points() -> Refusal {
     let cause = format!("the sweep has more than {MOST_POINTS} points");
     Refusal::new(cause, "use fewer values or larger steps")
+}
+
+pub(super) fn too_many_runs(runs: u64) -> Refusal {
+    let cause = format!("points × seeds make {runs} runs, and a sweep has at most {MOST_RUNS}");
+    Refusal::new(cause, "use fewer seeds or fewer points")
 }
 
 /// `100,000` is one number to the person who wrote it, and must not run as 100 and 0.
