@@ -32,7 +32,7 @@ const FLAGS: &[[&str; 4]] = &[
         "arbiter",
         "switch.arbiter",
         "NAME[:ITERATIONS]",
-        "islip, pim, rrm, drrm, input-first, ilqf, iocf, wavefront, tenure or verilog:FILE; in the \
+        "islip, pim, rrm, drrm, input-first, ilqf, iocf, wavefront, cuckoo or verilog:FILE; in the \
          slot model also sw-qps, max-size, max-weight, serena, fifo or output-queued \
          [default: islip:1]",
     ],

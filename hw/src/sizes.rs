@@ -37,7 +37,11 @@ pub struct Sizes {
     pub backlog_bits: usize,
     /// 1 if there is marking logic, else 0.
     pub markers: usize,
+    /// The ports if the arbiter sees lengths or ages, else 0.
+    pub weighed: usize,
     pub fifo: bool,
+    /// An input's queues for each lane: one an output, or with FIFOs just one.
+    pub fan: usize,
 }
 
 impl Sizes {
@@ -45,6 +49,7 @@ impl Sizes {
         let timing = Timing::of(config);
         let largest = usize::from(config.largest_blocks().0);
         let words = config.words(config.largest_packet());
+        let fifo = config.queues == Queues::Fifo;
         Self {
             config: config.clone(),
             timing,
@@ -60,7 +65,9 @@ impl Sizes {
             span_bits: index_bits(words.max(SPACING as usize) + timing.round as usize),
             backlog_bits: value_bits(config.ports * config.input_blocks() + largest),
             markers: (config.congestion.marking != Marking::None).into(),
-            fifo: config.queues == Queues::Fifo,
+            weighed: if config.weight_bits() > 0 { config.ports } else { 0 },
+            fifo,
+            fan: if fifo { 1 } else { config.ports },
         }
     }
 }

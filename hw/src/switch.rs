@@ -108,6 +108,10 @@ impl Logic for Core {
             for l in 0..self.ingress[0].requests.len() {
                 self.scheduler.requests[i][l].next = self.ingress[i].requests[l].val();
             }
+            for o in 0..self.ingress[0].weights.len() {
+                self.ingress[i].picked[o].next = self.scheduler.picked[o].val();
+                self.scheduler.weights[o][i].next = self.ingress[i].weights[o].val();
+            }
             Outlook::join(&mut self.ingress[i].outlook, &mut self.scheduler.inputs[i]);
             Choice::join(&mut self.scheduler.pops[i], &mut self.ingress[i].pop);
             self.ingress[i].delay.next = self.scheduler.delays[i].val();

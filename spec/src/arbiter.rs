@@ -29,8 +29,12 @@ pub enum ArbiterKind {
     Rrm,
     /// Dual round robin: each input asks one output, until it is granted.
     Drrm,
-    /// Separable, input first: as DRRM, but an input moves on even when it is refused.
-    #[strum(to_string = "input-first", serialize = "separable")]
+    /// Separable, input first, with matrix arbiters: whoever was served longest ago wins.
+    #[strum(
+        to_string = "input-first",
+        serialize = "separable",
+        serialize = "separable-input-first"
+    )]
     InputFirst,
     /// Takes the diagonals of the request matrix one after another.
     Wavefront,
@@ -40,9 +44,9 @@ pub enum ArbiterKind {
     Iocf,
     /// Sliding-window queue-proportional sampling.
     SwQps,
-    /// Crosslane's own: a pair keeps its match for a bounded time while it has cells.
-    #[strum(to_string = "tenure", serialize = "best")]
-    Tenure,
+    /// Crosslane's own: matches are kept, until an input that is left out evicts one.
+    #[strum(to_string = "cuckoo", serialize = "best")]
+    Cuckoo,
     /// A match with the most pairs.
     MaxSize,
     /// A match with the most waiting cells.
@@ -120,6 +124,11 @@ impl ArbiterChoice {
     /// Which built-in arbiter it is, if it is one.
     pub fn kind(&self) -> Option<ArbiterKind> {
         if let Self::BuiltIn { kind, .. } = self { Some(*kind) } else { None }
+    }
+
+    /// What the hardware must show it of the queues.
+    pub fn sight(&self) -> Sight {
+        self.kind().map_or(Sight::Requests, ArbiterKind::sight)
     }
 
     /// Iterations a round; 1 for an arbiter that has none.

@@ -209,10 +209,10 @@ impl SwitchConfig {
 
     /// Bits in each length or age that the hardware's arbiter sees; 0 if it sees none.
     pub fn weight_bits(&self) -> usize {
-        match self.arbiter.kind().map_or(Sight::Requests, ArbiterKind::sight) {
+        match self.arbiter.sight() {
             Sight::Requests => 0,
             Sight::Lengths => self.input_blocks().ilog2() as usize + 1,
-            Sight::Ages => 16,
+            Sight::Ages => crate::matching::AGE_BITS,
         }
     }
 

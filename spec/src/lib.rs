@@ -5,6 +5,7 @@ mod arbiter;
 mod config;
 mod error;
 mod input_file;
+pub mod matching;
 pub mod packet;
 pub mod pins;
 pub mod registers;

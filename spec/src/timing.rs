@@ -1,6 +1,7 @@
 //! Every delay that shows at the pins, in cycles. `docs/ports.md` gives the rules around them.
 
 use crate::SwitchConfig;
+use crate::matching::round_cycles;
 use crate::packet::SERVICE_LEVELS;
 
 /// The least time from one packet's first word to the next's, on any port.
@@ -40,8 +41,7 @@ pub struct Timing {
 impl Timing {
     /// The timing of a switch.
     pub fn of(config: &SwitchConfig) -> Self {
-        // Choosing lanes and committing take a cycle each, as do each grant and each accept.
-        let round = 2 + 2 * config.arbiter.iterations() as u64;
+        let round = round_cycles(config) as u64;
         let longest = config.words(config.largest_packet()) as u64;
         let dwell = longest.max(2 * round).next_multiple_of(round);
         let deepest = config.lids.max(config.ports * SERVICE_LEVELS).max(config.input_blocks());

@@ -1,11 +1,14 @@
 //! The native hardware against the golden model, over random switches and traffic.
 
 use crosslane_spec::scenario::{PacketSizes, Pattern, Scenario, Stimulus};
-use crosslane_spec::{ArbiterChoice, Congestion, Marking, Port, Queues, SwitchConfig, limits};
+use crosslane_spec::{
+    ArbiterChoice, ArbiterKind, Congestion, Marking, Port, Queues, SwitchConfig, limits,
+};
 use crosslane_testbenches::{Against, Options, cosim};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use strum::VariantArray;
 
 prop_compose! {
     fn congestion()(threshold in limits::THRESHOLD, marking_rate in 0..3u16, packet_size in 0..4u8,
@@ -29,6 +32,7 @@ prop_compose! {
         spare_lids in 1..70usize,
         counter_bits in limits::COUNTER_BITS,
         queues in prop_oneof![2 => Just(Queues::Voq), 1 => Just(Queues::Fifo)],
+        kind in select(ArbiterKind::VARIANTS).prop_filter("no hardware", |kind| kind.fits_switch()),
         iterations in prop_oneof![4 => Just(1), 3 => 2..5usize, 1 => limits::ITERATIONS],
         congestion in congestion(),
     ) -> SwitchConfig {
@@ -36,7 +40,7 @@ prop_compose! {
             ports, lanes, width, mtu, counter_bits, queues, congestion,
             buffer: mtu + 126 + spare_buffer,
             lids: ports + spare_lids,
-            arbiter: ArbiterChoice::islip(iterations),
+            arbiter: ArbiterChoice::BuiltIn { kind, iterations: if kind.iterates() { iterations } else { 1 } },
             ..SwitchConfig::default()
         }
     }

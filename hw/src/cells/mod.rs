@@ -3,11 +3,17 @@
 mod delay;
 mod lookup;
 mod ram;
+mod rotator;
 mod round_robin;
 #[cfg(test)]
 mod tests;
+mod tournament;
+mod transpose;
 
 pub use delay::Delay;
 pub use lookup::Lookup;
 pub use ram::{Ram, Read};
+pub use rotator::Rotator;
 pub use round_robin::RoundRobin;
+pub use tournament::Tournament;
+pub use transpose::Transpose;

@@ -229,8 +229,11 @@ impl<'a> Kernel<'a> {
         Ok(path)
     }
 
-    /// A number, a loop variable, or one less the other.
+    /// A number, a loop variable, one less the other, or a sum of those.
     fn index(&self, text: &str) -> Option<usize> {
+        if text.contains('+') {
+            return text.split('+').map(|term| self.index(term)).sum();
+        }
         if let Some((left, right)) = text.split_once('-') {
             return self.index(left)?.checked_sub(self.index(right)?);
         }

@@ -1,7 +1,10 @@
+use crosslane_spec::Sight;
 use crosslane_spec::registers::Register;
 
+use super::ages::Ages;
 use super::descriptor::{Descriptor, Layout, Packer};
 use super::free_list::FreeList;
+use super::lengths::Lengths;
 use super::queues::Queues;
 use super::reader::Reader;
 use super::span::Span;
@@ -31,6 +34,10 @@ pub struct Buffer {
     pub arrived_bad: Out<bool>,
     /// For each lane, the outputs that a packet waits for.
     pub requests: Vec<Out>,
+    /// After sample: each output's lane, if the arbiter sees lengths or ages.
+    pub picked: Vec<In>,
+    /// In the cycle after sample: for each output, the length or age of that lane's queue.
+    pub weights: Vec<Out>,
     /// At m: send this queue's oldest packet.
     pub pop: Choice<kind::In>,
     /// From m: how long it must wait for its ports.
@@ -52,6 +59,8 @@ pub struct Buffer {
     writer: Writer,
     packer: Packer,
     queues: Queues,
+    lengths: Vec<Lengths>,
+    ages: Vec<Ages>,
     span: Span,
     reader: Reader,
     words: Ram<Word>,
@@ -64,6 +73,7 @@ pub struct Buffer {
 impl Buffer {
     pub fn new(sizes: &Sizes) -> Self {
         let (blocks, descriptor_bits) = (sizes.config.input_blocks(), Layout::of(sizes).bits);
+        let sight = sizes.config.arbiter.sight();
         Self {
             title: Title::of::<Self>(),
             sweep: Sweep::new(sizes),
@@ -74,6 +84,8 @@ impl Buffer {
             wrong_length: Out::bit(),
             arrived_bad: Out::bit(),
             requests: many(sizes.lanes, || Out::new(sizes.ports)),
+            picked: many(sizes.weighed, || In::new(sizes.lane_bits)),
+            weights: many(sizes.weighed, || Out::new(sizes.config.weight_bits())),
             pop: Choice::new(sizes),
             delay: In::new(sizes.wait_bits),
             ticket: Ticket::new(sizes),
@@ -89,6 +101,8 @@ impl Buffer {
             writer: Writer::new(sizes),
             packer: Packer::new(sizes),
             queues: Queues::new(sizes),
+            lengths: many((sight == Sight::Lengths).into(), || Lengths::new(sizes)),
+            ages: many((sight == Sight::Ages).into(), || Ages::new(sizes)),
             span: Span::new(sizes),
             reader: Reader::new(sizes),
             words: Ram::new(blocks << sizes.offset_bits, sizes.config.width + 1, Read::Clocked),
@@ -152,6 +166,28 @@ impl Logic for Buffer {
         self.queues.successor.next = self.successor.val();
         for l in 0..self.requests.len() {
             self.requests[l].next = self.queues.requests[l].val();
+        }
+        for w in 0..self.lengths.len() {
+            self.lengths[w].clear.next = self.sweep.active.val();
+            Choice::join(&mut self.admitted, &mut self.lengths[w].push);
+            Choice::join(&mut self.pop, &mut self.lengths[w].pop);
+            for o in 0..self.weights.len() {
+                self.lengths[w].lanes[o].next = self.picked[o].val();
+                self.weights[o].next = self.lengths[w].lengths[o].val();
+            }
+        }
+        for w in 0..self.ages.len() {
+            self.ages[w].clear.next = self.sweep.active.val();
+            Choice::join(&mut self.admitted, &mut self.ages[w].push);
+            self.ages[w].append.next = self.queues.append.val();
+            self.ages[w].predecessor.next = self.queues.predecessor.val();
+            Choice::join(&mut self.pop, &mut self.ages[w].promote);
+            self.ages[w].promote.valid.next = self.queues.followed.val();
+            self.ages[w].popped.next = self.packer.leaving.block.val();
+            for o in 0..self.weights.len() {
+                self.ages[w].lanes[o].next = self.picked[o].val();
+                self.weights[o].next = self.ages[w].ages[o].val();
+            }
         }
 
         // Out.

@@ -1,12 +1,14 @@
 //! The receiving half of a port.
 
 mod admission;
+mod ages;
 mod buffer;
 mod credit_return;
 mod descriptor;
 mod fault_counters;
 mod free_list;
 mod head_of_line;
+mod lengths;
 mod parser;
 mod queues;
 mod reader;
@@ -56,6 +58,10 @@ pub struct Ingress {
     pub arrival: Arrival<kind::Out>,
     /// For each lane, the outputs that a packet waits for.
     pub requests: Vec<Out>,
+    /// After sample: each output's lane, if the arbiter sees lengths or ages.
+    pub picked: Vec<In>,
+    /// In the cycle after sample: for each output, the length or age of that lane's queue.
+    pub weights: Vec<Out>,
     /// When this input will be free.
     pub outlook: Outlook<kind::Out>,
     /// At m: send the oldest packet for this output and lane.
@@ -94,6 +100,8 @@ impl Ingress {
             count: Out::new(sizes.config.counter_bits),
             arrival: Arrival::new(sizes),
             requests: many(sizes.lanes, || Out::new(sizes.ports)),
+            picked: many(sizes.weighed, || In::new(sizes.lane_bits)),
+            weights: many(sizes.weighed, || Out::new(sizes.config.weight_bits())),
             outlook: Outlook::new(sizes),
             pop: Choice::new(sizes),
             delay: In::new(sizes.wait_bits),
@@ -149,6 +157,10 @@ impl Logic for Ingress {
         self.buffer.delay.next = self.delay.val();
         for l in 0..self.requests.len() {
             self.requests[l].next = self.buffer.requests[l].val();
+        }
+        for o in 0..self.weights.len() {
+            self.buffer.picked[o].next = self.picked[o].val();
+            self.weights[o].next = self.buffer.weights[o].val();
         }
         Ticket::join(&mut self.buffer.ticket, &mut self.ticket);
         self.started.next = self.buffer.started.val();

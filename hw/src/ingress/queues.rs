@@ -4,6 +4,7 @@ use crate::Sizes;
 use crate::bundles::Choice;
 use crate::cells::{Ram, Read};
 use crate::hdl::prelude::*;
+use crate::sizes::index_bits;
 
 /// An input's queues: one for each output and output lane, or with FIFOs one for each lane.
 ///
@@ -30,6 +31,8 @@ pub struct Queues {
     pub pop: Choice<kind::In>,
     /// From m+1: its descriptor.
     pub popped: OutReg,
+    /// At m+1: there is another behind it.
+    pub followed: Out<bool>,
     /// At s+2: `successor` has been read.
     pub fetched: In<bool>,
     /// The descriptor stored behind the popped packet.
@@ -70,7 +73,7 @@ pub struct Queues {
 impl Queues {
     pub fn new(sizes: &Sizes) -> Self {
         let layout = Layout::of(sizes);
-        let (fan, fan_bits) = if sizes.fifo { (1, 0) } else { (sizes.ports, sizes.port_bits) };
+        let (fan, fan_bits) = (sizes.fan, index_bits(sizes.fan));
         let (queues, queue_bits) = (fan << sizes.lane_bits, fan_bits + sizes.lane_bits);
         Self {
             title: Title::of::<Self>(),
@@ -83,6 +86,7 @@ impl Queues {
             requests: many(sizes.lanes, || Out::new(sizes.ports)),
             pop: Choice::new(sizes),
             popped: OutReg::new(layout.bits),
+            followed: Out::bit(),
             fetched: In::bit(),
             successor: In::new(layout.bits),
             occupied: many(sizes.lanes, || Reg::new(fan)),
@@ -131,6 +135,7 @@ impl Logic for Queues {
                 (self.heads.data[0].val() & self.block_mask.val()) == self.tails.data[0].val();
         }
         self.emptying.next = self.popping.val() && self.was_last.val();
+        self.followed.next = self.popping.val() && !self.was_last.val();
 
         // Pushing.
         self.tails.address[1].next = self.push_queue.val();

@@ -33,6 +33,8 @@ pub struct Scheduler {
     pub ready: In<bool>,
     /// For each input and lane, the outputs that a packet waits for.
     pub requests: Vec<Vec<In>>,
+    /// In the cycle after sample: for each output and input, the picked queue's length or age.
+    pub weights: Vec<Vec<In>>,
     /// For each output, the lanes with credit.
     pub open: Vec<In>,
     /// When each input will be free.
@@ -72,6 +74,7 @@ impl Scheduler {
             sweep: Sweep::new(sizes),
             ready: In::bit(),
             requests: many(ports, || many(lanes, || In::new(ports))),
+            weights: many(sizes.weighed, || many(ports, || In::new(sizes.config.weight_bits()))),
             open: many(ports, || In::new(lanes)),
             inputs: many(ports, || Outlook::new(sizes)),
             outputs: many(ports, || Outlook::new(sizes)),
@@ -113,6 +116,9 @@ impl Logic for Scheduler {
             self.soon.next = self.soon.val().replace_bit(i, self.inputs[i].soon.val());
             self.dispatcher.matches[i].next = self.arbiter.matches[i].val();
             self.dispatcher.input_delays[i].next = self.inputs[i].delay.val();
+            for o in 0..self.weights.len() {
+                self.arbiter.weights[o][i].next = self.weights[o][i].val();
+            }
             Choice::join(&mut self.dispatcher.pops[i], &mut self.pops[i]);
             self.delays[i].next = self.dispatcher.delays[i].val();
         }

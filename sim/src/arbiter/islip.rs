@@ -3,11 +3,8 @@
 //! The pointers that move belong to matched ports, which sit out the later iterations. So those
 //! see the pointers that the round began with, as in the hardware.
 
-use crosslane_spec::Lane;
-
-use super::iterative::Policy;
+use super::iterative::{Choice, Policy};
 use super::round_robin::Pointers;
-use crate::port_set::PortSet;
 
 pub(super) struct Islip<const W: usize>(Pointers<W>);
 
@@ -18,14 +15,14 @@ impl<const W: usize> Islip<W> {
 }
 
 impl<const W: usize> Policy<W> for Islip<W> {
-    fn grant(&mut self, output: usize, lane: Lane, inputs: PortSet<W>, _first: bool) -> usize {
-        self.0.of_output(output, lane).pick(inputs, false)
+    fn propose(&mut self, Choice { port: output, among, requests, .. }: Choice<W>) -> usize {
+        self.0.of_output(output, requests).pick(among, false)
     }
 
-    fn accept(&mut self, input: usize, outputs: PortSet<W>, lanes: &[Lane], first: bool) -> usize {
-        let output = self.0.of_input(input).pick(outputs, first);
+    fn accept(&mut self, Choice { port: input, among, first, requests }: Choice<W>) -> usize {
+        let output = self.0.of_input(input).pick(among, first);
         if first {
-            self.0.of_output(output, lanes[output]).pass(input);
+            self.0.of_output(output, requests).pass(input);
         }
         output
     }

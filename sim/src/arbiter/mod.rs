@@ -1,20 +1,40 @@
 //! Arbiters match inputs to outputs. The golden switch and the slot model run the same ones.
 
+mod cuckoo;
+mod drrm;
+mod heaviest;
+mod input_first;
 mod islip;
 mod iterative;
+mod max_size;
+mod max_weight;
 mod pim;
 mod requests;
 mod round_robin;
 mod rrm;
+mod serena;
+mod sw_qps;
+mod wave;
+mod wavefront;
+mod xorshift;
 
 use crosslane_spec::{ArbiterChoice, ArbiterKind, Sight, SwitchConfig};
 
 pub use self::requests::Requests;
 
+use self::cuckoo::Cuckoo;
+use self::drrm::Drrm;
+use self::heaviest::Heaviest;
+use self::input_first::InputFirst;
 use self::islip::Islip;
 use self::iterative::Iterative;
+use self::max_size::MaxSize;
+use self::max_weight::MaxWeight;
 use self::pim::Pim;
 use self::rrm::Rrm;
+use self::serena::Serena;
+use self::sw_qps::SwQps;
+use self::wavefront::Wavefront;
 use crate::port_set::PortSet;
 
 /// An input and the output that it may send to.
@@ -50,12 +70,26 @@ pub fn built_in<const W: usize>(config: &SwitchConfig) -> Box<dyn Arbiter<W>> {
         panic!("{} is not built in", config.arbiter)
     };
     match kind {
-        // These two are ways of queueing. They leave each input one request, and round robin
+        // The last two are ways of queueing. They leave each input one request, and round robin
         // settles what conflicts remain.
-        ArbiterKind::Fifo | ArbiterKind::OutputQueued => Iterative::boxed(Islip::new(lanes), 1),
-        ArbiterKind::Islip => Iterative::boxed(Islip::new(lanes), iterations),
-        ArbiterKind::Pim => Iterative::boxed(Pim::new(1), iterations),
+        ArbiterKind::Islip | ArbiterKind::Fifo | ArbiterKind::OutputQueued => {
+            Iterative::boxed(Islip::new(lanes), iterations)
+        }
+        ArbiterKind::Pim => Iterative::boxed(Pim::new(), iterations),
         ArbiterKind::Rrm => Iterative::boxed(Rrm::new(lanes), iterations),
-        _ => todo!(),
+        ArbiterKind::Drrm => Iterative::boxed(Drrm::new(lanes), iterations),
+        ArbiterKind::InputFirst => Iterative::boxed(InputFirst::new(ports), iterations),
+        ArbiterKind::Ilqf | ArbiterKind::Iocf => {
+            Iterative::boxed(Heaviest(kind.sight()), iterations)
+        }
+        ArbiterKind::Wavefront => Box::new(Wavefront::default()),
+        ArbiterKind::Cuckoo => Box::new(Cuckoo::new()),
+        ArbiterKind::SwQps => Box::new(SwQps::new(ports)),
+        ArbiterKind::MaxSize => Box::new(MaxSize::new()),
+        ArbiterKind::MaxWeight => Box::new(MaxWeight::new(ports)),
+        ArbiterKind::Serena => Box::new(Serena::new(ports)),
     }
 }
+
+#[cfg(test)]
+mod tests;

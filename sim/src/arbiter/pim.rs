@@ -1,29 +1,32 @@
 //! Parallel iterative matching: every grant and every accept is a uniform random choice.
 
-use crosslane_spec::Lane;
-
-use super::iterative::Policy;
+use super::iterative::{Choice, Policy};
+use super::xorshift::Xorshift;
+use crate::port_map::PortMap;
 use crate::port_set::PortSet;
-use crate::random::{Rng, Stream, below};
 
-pub(super) struct Pim(Rng);
+pub(super) struct Pim<const W: usize> {
+    outputs: PortMap<Xorshift, W>,
+    inputs: PortMap<Xorshift, W>,
+}
 
-impl Pim {
-    pub(super) fn new(seed: u64) -> Self {
-        Self(Stream::Arbiter.rng(seed))
-    }
-
-    fn any<const W: usize>(&mut self, ports: PortSet<W>) -> usize {
-        ports.nth(below(ports.len(), &mut self.0)).expect("policies see no empty set")
+impl<const W: usize> Pim<W> {
+    pub(super) fn new() -> Self {
+        Self { outputs: Xorshift::for_ports(false), inputs: Xorshift::for_ports(true) }
     }
 }
 
-impl<const W: usize> Policy<W> for Pim {
-    fn grant(&mut self, _output: usize, _: Lane, inputs: PortSet<W>, _first: bool) -> usize {
-        self.any(inputs)
+impl<const W: usize> Policy<W> for Pim<W> {
+    fn propose(&mut self, Choice { port: output, among, .. }: Choice<W>) -> usize {
+        any(among, &mut self.outputs[output])
     }
 
-    fn accept(&mut self, _input: usize, outputs: PortSet<W>, _: &[Lane], _first: bool) -> usize {
-        self.any(outputs)
+    fn accept(&mut self, Choice { port: input, among, .. }: Choice<W>) -> usize {
+        any(among, &mut self.inputs[input])
     }
+}
+
+#[inline]
+pub(super) fn any<const W: usize>(ports: PortSet<W>, random: &mut Xorshift) -> usize {
+    ports.nth(random.below(ports.len() as u64) as usize).expect("the set is not empty")
 }

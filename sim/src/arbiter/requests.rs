@@ -3,6 +3,7 @@
 use crosslane_spec::{Cycle, Lane};
 
 use super::Match;
+use crate::port_map::PortMap;
 use crate::port_set::PortSet;
 
 /// Which inputs want which outputs in one round. Ports count from 0.
@@ -10,14 +11,14 @@ use crate::port_set::PortSet;
 pub struct Requests<const W: usize = 1> {
     /// The round's cycle, or its slot.
     pub now: Cycle,
-    /// The outputs that have any request.
-    pub outputs: PortSet<W>,
-    /// By output: the inputs that request it, which are none unless it is in `outputs`.
-    pub inputs: Vec<PortSet<W>>,
     /// By output: the lane that its requests are for. The slot model has only lane 0.
     pub lanes: Vec<Lane>,
     /// For an arbiter that sees lengths: the packets or cells that came since its last round.
     pub arrivals: Vec<Match>,
+    inputs: PortSet<W>,
+    outputs: PortSet<W>,
+    by_input: PortMap<PortSet<W>, W>,
+    by_output: PortMap<PortSet<W>, W>,
     /// By output, then input. Ages are kept less `ageing`, so that they grow with no work.
     weights: Vec<u32>,
     ageing: u32,
@@ -28,10 +29,12 @@ impl<const W: usize> Requests<W> {
     pub fn new(ports: usize) -> Self {
         Self {
             now: Cycle(0),
-            outputs: PortSet::EMPTY,
-            inputs: vec![PortSet::EMPTY; ports],
             lanes: vec![Lane(0); ports],
             arrivals: Vec::new(),
+            inputs: PortSet::EMPTY,
+            outputs: PortSet::EMPTY,
+            by_input: PortMap::default(),
+            by_output: PortMap::default(),
             weights: vec![0; ports * ports],
             ageing: 0,
         }
@@ -40,20 +43,44 @@ impl<const W: usize> Requests<W> {
     /// How many inputs there are, and as many outputs.
     #[inline]
     pub fn ports(&self) -> usize {
-        self.inputs.len()
+        self.lanes.len()
+    }
+
+    /// The inputs that make any request.
+    #[inline]
+    pub fn inputs(&self) -> PortSet<W> {
+        self.inputs
+    }
+
+    /// The outputs that have any request.
+    #[inline]
+    pub fn outputs(&self) -> PortSet<W> {
+        self.outputs
+    }
+
+    /// The inputs that request `output`.
+    #[inline]
+    pub fn inputs_of(&self, output: usize) -> PortSet<W> {
+        self.by_output[output]
+    }
+
+    /// The outputs that `input` requests.
+    #[inline]
+    pub fn outputs_of(&self, input: usize) -> PortSet<W> {
+        self.by_input[input]
     }
 
     /// Whether `input` requests `output`.
     #[inline]
     pub fn contains(&self, input: usize, output: usize) -> bool {
-        self.inputs[output].contains(input)
+        self.by_output[output].contains(input)
     }
 
     /// Every request, by output and then by input.
     pub fn pairs(&self) -> impl Iterator<Item = Match> {
-        self.outputs
-            .iter()
-            .flat_map(|output| self.inputs[output].iter().map(move |input| Match { input, output }))
+        self.outputs.iter().flat_map(|output| {
+            self.by_output[output].iter().map(move |input| Match { input, output })
+        })
     }
 
     /// The length or the age of a queue that requests, as [`Arbiter::sight`] asked.
@@ -67,23 +94,29 @@ impl<const W: usize> Requests<W> {
     /// Adds a request.
     #[inline]
     pub fn insert(&mut self, input: usize, output: usize) {
-        self.inputs[output].insert(input);
+        self.by_output[output].insert(input);
+        self.by_input[input].insert(output);
         self.outputs.insert(output);
+        self.inputs.insert(input);
     }
 
     /// Takes a request back if `condition` holds, without a branch.
     #[inline]
     pub fn remove_if(&mut self, condition: bool, input: usize, output: usize) {
-        let inputs = &mut self.inputs[output];
-        inputs.remove_if(condition, input);
-        self.outputs.remove_if(inputs.is_empty(), output);
+        self.by_output[output].remove_if(condition, input);
+        self.by_input[input].remove_if(condition, output);
+        self.outputs.remove_if(self.by_output[output].is_empty(), output);
+        self.inputs.remove_if(self.by_input[input].is_empty(), input);
     }
 
     /// Takes back every request.
     #[inline]
     pub fn clear(&mut self) {
         for output in std::mem::take(&mut self.outputs) {
-            self.inputs[output] = PortSet::EMPTY;
+            self.by_output[output] = PortSet::EMPTY;
+        }
+        for input in std::mem::take(&mut self.inputs) {
+            self.by_input[input] = PortSet::EMPTY;
         }
     }
 

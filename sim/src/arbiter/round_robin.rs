@@ -1,7 +1,6 @@
-//! The round-robin pointers of iSLIP and RRM.
+//! Round-robin pointers.
 
-use crosslane_spec::Lane;
-
+use super::Requests;
 use crate::port_map::PortMap;
 use crate::port_set::PortSet;
 
@@ -28,20 +27,21 @@ impl<const W: usize> Pointer<W> {
 
 /// A pointer for each output lane and for each input, all starting at the first port.
 pub(super) struct Pointers<const W: usize> {
-    grant: Vec<PortMap<Pointer<W>, W>>,
-    accept: PortMap<Pointer<W>, W>,
+    outputs: Vec<PortMap<Pointer<W>, W>>,
+    inputs: PortMap<Pointer<W>, W>,
 }
 
 impl<const W: usize> Pointers<W> {
     pub fn new(lanes: usize) -> Self {
-        Self { grant: vec![PortMap::default(); lanes], accept: PortMap::default() }
+        Self { outputs: vec![PortMap::default(); lanes], inputs: PortMap::default() }
     }
 
-    pub fn of_output(&mut self, output: usize, lane: Lane) -> &mut Pointer<W> {
-        &mut self.grant[lane.index()][output]
+    /// The pointer of the lane that `output` has in this round.
+    pub fn of_output(&mut self, output: usize, requests: &Requests<W>) -> &mut Pointer<W> {
+        &mut self.outputs[requests.lanes[output].index()][output]
     }
 
     pub fn of_input(&mut self, input: usize) -> &mut Pointer<W> {
-        &mut self.accept[input]
+        &mut self.inputs[input]
     }
 }

@@ -2,11 +2,8 @@
 //!
 //! Under load the outputs' pointers fall into step, and all grant the same input.
 
-use crosslane_spec::Lane;
-
-use super::iterative::Policy;
+use super::iterative::{Choice, Policy};
 use super::round_robin::Pointers;
-use crate::port_set::PortSet;
 
 pub(super) struct Rrm<const W: usize>(Pointers<W>);
 
@@ -17,11 +14,11 @@ impl<const W: usize> Rrm<W> {
 }
 
 impl<const W: usize> Policy<W> for Rrm<W> {
-    fn grant(&mut self, output: usize, lane: Lane, inputs: PortSet<W>, first: bool) -> usize {
-        self.0.of_output(output, lane).pick(inputs, first)
+    fn propose(&mut self, Choice { port: output, among, first, requests }: Choice<W>) -> usize {
+        self.0.of_output(output, requests).pick(among, first)
     }
 
-    fn accept(&mut self, input: usize, outputs: PortSet<W>, _: &[Lane], first: bool) -> usize {
-        self.0.of_input(input).pick(outputs, first)
+    fn accept(&mut self, Choice { port: input, among, first, .. }: Choice<W>) -> usize {
+        self.0.of_input(input).pick(among, first)
     }
 }

@@ -47,7 +47,7 @@ impl<const W: usize> Crossbar<W> {
         self.queueing.arrive(inputs, *now);
 
         self.matches.clear();
-        if !self.queueing.requests().outputs.is_empty() {
+        if !self.queueing.requests().outputs().is_empty() {
             self.arbiter.choose(self.queueing.requests(), &mut self.matches);
         }
         if stats.window.contains(*now) {

@@ -51,6 +51,7 @@ impl<const W: usize> Switch<W> {
         });
         let input_lane = std::mem::replace(&mut packet.lrh.lane, lane);
         self.queues.push(input, Waiting { packet, output, input_lane, markable, arrived: now });
+        self.scheduler.note_arrival(input, output);
         self.plan_visit(now, around);
         self.call_round_for(now, output, around);
         Ok(())

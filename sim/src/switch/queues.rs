@@ -1,8 +1,10 @@
 //! The packets that wait at the inputs, and the requests that the oldest of them make.
 
-use crosslane_spec::{Cycle, Lane, Port, SwitchConfig};
+use crosslane_spec::matching::AGE_BITS;
+use crosslane_spec::{Cycle, Lane, Port, Sight, SwitchConfig};
 
 use super::Packet;
+use crate::arbiter::Requests;
 use crate::lists::{END, Lists};
 use crate::port_set::PortSet;
 
@@ -88,6 +90,23 @@ impl<const W: usize> Queues<W> {
     pub fn asking_since(&self, input: Port, output: Port, lane: Lane) -> Option<Cycle> {
         let asking = self.requests(output, lane).contains(input.index());
         asking.then(|| self.queues[self.place(input, output, lane)].asking_since)
+    }
+
+    /// Gives each request its queue's length or age.
+    pub fn weigh(&self, requests: &mut Requests<W>, sight: Sight) {
+        for output in requests.outputs() {
+            for input in requests.inputs_of(output) {
+                let place = self.place(Port::at(input), Port::at(output), requests.lanes[output]);
+                let mut packets = self.packets.list(self.queues[place].head);
+                let weight = if sight == Sight::Ages {
+                    let oldest = packets.next().expect("a queue that asks has a packet");
+                    ((requests.now - oldest.arrived) % (1 << AGE_BITS)) as u32
+                } else {
+                    packets.count() as u32
+                };
+                requests.set_weight(input, output, weight);
+            }
+        }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 //! A round runs only after something has happened that could give it a match.
 
 use crosslane_spec::timing::{FIFO_LEAD, SPACING};
-use crosslane_spec::{Blocks, Cycle, Lane, Port, SwitchConfig};
+use crosslane_spec::{Blocks, Cycle, Lane, Port, Sight, SwitchConfig};
 
 use super::{Departure, Surroundings, Switch, Task, Timer};
 use crate::arbiter::{Arbiter, Match, Requests};
@@ -11,6 +11,7 @@ use crate::port_set::PortSet;
 
 pub(super) struct Scheduler<const W: usize> {
     arbiter: Box<dyn Arbiter<W>>,
+    sight: Sight,
     requests: Requests<W>,
     matches: Vec<Match>,
     round_called: bool,
@@ -27,6 +28,7 @@ pub(super) struct Scheduler<const W: usize> {
 impl<const W: usize> Scheduler<W> {
     pub fn new(config: &SwitchConfig, arbiter: Box<dyn Arbiter<W>>) -> Self {
         Self {
+            sight: arbiter.sight(),
             arbiter,
             requests: Requests::new(config.ports),
             matches: Vec::new(),
@@ -36,6 +38,13 @@ impl<const W: usize> Scheduler<W> {
             input_free: vec![Cycle(0); config.ports],
             output_free: vec![Cycle(0); config.ports],
             next_lane: vec![0; config.ports],
+        }
+    }
+
+    #[inline]
+    pub fn note_arrival(&mut self, input: Port, output: Port) {
+        if self.sight == Sight::Lengths {
+            self.requests.arrivals.push(Match { input: input.index(), output: output.index() });
         }
     }
 }
@@ -109,11 +118,16 @@ impl<const W: usize> Switch<W> {
         let was_guarded = self.guard.is_holding();
         self.gather_requests();
         let mut matches = std::mem::take(&mut self.scheduler.matches);
-        if !self.scheduler.requests.outputs.is_empty() {
-            self.scheduler.requests.now = now;
-            self.scheduler.arbiter.choose(&self.scheduler.requests, &mut matches);
+        if !self.scheduler.requests.outputs().is_empty() {
+            let Scheduler { arbiter, sight, requests, .. } = &mut self.scheduler;
+            requests.now = now;
+            if *sight != Sight::Requests {
+                self.queues.weigh(requests, *sight);
+            }
+            arbiter.choose(requests, &mut matches);
+            requests.arrivals.clear();
         }
-        let unserved = matches.len() < self.scheduler.requests.outputs.len();
+        let unserved = matches.len() < self.scheduler.requests.outputs().len();
         for Match { input, output } in matches.drain(..) {
             let lane = self.scheduler.requests.lanes[output];
             self.dispatch(now, Port::at(input), Port::at(output), lane, around);
@@ -145,8 +159,7 @@ impl<const W: usize> Switch<W> {
             };
             if let Some((lane, inputs)) = self.pick_lane(output, inputs, lanes) {
                 let requests = &mut self.scheduler.requests;
-                requests.outputs.insert(index);
-                requests.inputs[index] = inputs;
+                inputs.iter().for_each(|input| requests.insert(input, index));
                 requests.lanes[index] = lane;
             }
         }
