@@ -3,11 +3,39 @@
 use crosslane_spec::SwitchConfig;
 use crosslane_spec::pins::Pin;
 use crosslane_spec::registers::{Fault, Register};
-use crosslane_spec::scenario::Scenario;
+use crosslane_spec::scenario::{Scenario, Top};
 use crosslane_spec::timing::{self, Timing};
 use itertools::Itertools;
 
 pub(crate) fn datasheet(scenario: &Scenario) -> String {
+    match scenario.verilog.top {
+        Top::Switch => of_switch(scenario),
+        Top::Arbiter => of_arbiter(scenario),
+    }
+}
+
+fn of_arbiter(scenario: &Scenario) -> String {
+    format!(
+        "# `{top}`
+
+{summary}.
+
+`crosslane cosim --rtl .` in this folder checks the Verilog against the arbiter's model. A round
+takes {round} cycles, from `start` to `done` inclusive.
+
+## Pins
+
+Ports count from 0, and port 0 has the lowest part of a pin.
+
+{pins}",
+        top = crate::top_module(scenario),
+        summary = crate::summary(scenario),
+        round = Timing::of(&scenario.switch).round,
+        pins = pin_table(crate::pins(scenario)),
+    )
+}
+
+fn of_switch(scenario: &Scenario) -> String {
     let switch = &scenario.switch;
     format!(
         "# `{top}`
@@ -66,12 +94,16 @@ pub fn figures(switch: &SwitchConfig) -> String {
 
 /// The table of pins.
 pub fn pins(switch: &SwitchConfig) -> String {
+    pin_table(Pin::all(switch))
+}
+
+fn pin_table(pins: Vec<Pin>) -> String {
     let row = |pin: Pin| {
         let bits = if pin.per_port { format!("{} a port", pin.bits) } else { pin.bits.to_string() };
         let direction = if pin.output { "out" } else { "in" };
         [format!("`{}`", pin.name), direction.into(), bits, pin.meaning.into()]
     };
-    table(["pin", "direction", "bits", "meaning"], Pin::all(switch).into_iter().map(row))
+    table(["pin", "direction", "bits", "meaning"], pins.into_iter().map(row))
 }
 
 /// The table of registers.

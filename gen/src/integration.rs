@@ -2,7 +2,7 @@
 
 use crosslane_spec::scenario::Scenario;
 
-use crate::{File, summary, top_module, verilog_name};
+use crate::{File, summary, title, top_module, verilog_name};
 
 /// The clock as SDC, for the switch as a top module.
 pub fn clock_constraint(scenario: &Scenario) -> File {
@@ -24,7 +24,7 @@ pub fn fusesoc_core(scenario: &Scenario) -> File {
     let text = format!(
         r#"CAPI=2:
 name: "::{top}:{version}"
-description: "A lossless InfiniBand-style switch: {summary}"
+description: "{title}: {summary}"
 
 filesets:
   rtl:
@@ -46,11 +46,13 @@ targets:
       tool: verilator
       verilator_options: [-Wall, -Wno-DECLFILENAME]
   synth:
-    description: The switch alone with its clock constraint, for the tool that you name
+    description: The {kind} alone with its clock constraint, for the tool that you name
     filesets: [rtl, clock]
     toplevel: {top}
 "#,
         version = env!("CARGO_PKG_VERSION"),
+        title = title(scenario),
+        kind = scenario.verilog.top,
         summary = summary(scenario),
         verilog = verilog_name(scenario),
         constraint = clock_constraint(scenario).name,

@@ -35,16 +35,30 @@ mod switch;
 #[cfg(test)]
 mod tests;
 
-pub use native::NativeSwitch;
+use crosslane_spec::SwitchConfig;
+use crosslane_spec::scenario::Top;
+
+pub use native::{NativeArbiter, NativeSwitch};
 use sizes::Sizes;
 use switch::Core;
 
-/// The netlist of a switch. `config` must have passed `SwitchConfig::check_hardware`.
-pub fn netlist(config: &crosslane_spec::SwitchConfig) -> Result<hdl::Module, hdl::KernelError> {
-    hdl::elaborate(&Core::new(&Sizes::of(config)))
+/// The netlist of a switch, or of its arbiter alone. `config` must be one that can be built.
+pub fn netlist(config: &SwitchConfig, top: Top) -> Result<hdl::Module, hdl::KernelError> {
+    let sizes = Sizes::of(config);
+    match top {
+        Top::Switch => hdl::elaborate(&Core::new(&sizes)),
+        Top::Arbiter => hdl::elaborate(&arbiter::Alone::new(&sizes)),
+    }
 }
 
-/// The netlist of the same switch between chains of registers, for measuring it on an FPGA.
-pub fn harness(config: &crosslane_spec::SwitchConfig) -> Result<hdl::Module, hdl::KernelError> {
-    hdl::elaborate(&harness::Harness::new(&Sizes::of(config)))
+/// The netlist of the same between chains of registers, for measuring it on an FPGA.
+pub fn harness(config: &SwitchConfig, top: Top) -> Result<hdl::Module, hdl::KernelError> {
+    let sizes = Sizes::of(config);
+    match top {
+        Top::Switch => hdl::elaborate(&harness::switch::Harness::new(&sizes)),
+        Top::Arbiter => hdl::elaborate(&harness::arbiter::Harness::new(&sizes)),
+    }
 }
+
+/// Stands in a netlist for the name of a user's Verilog arbiter, which only its file tells.
+pub const OUTSIDE_MODULE: &str = "OUTSIDE_MODULE";

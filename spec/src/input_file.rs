@@ -30,6 +30,12 @@ impl InputFile {
         }
         Ok(Self { path: path.into(), bytes: bytes.into() })
     }
+
+    /// Its name without its folder, and with nothing that a scenario or a tool would misread.
+    pub fn plain_name(&self) -> String {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        name.replace(|letter: char| !letter.is_ascii_alphanumeric() && !"-.".contains(letter), "_")
+    }
 }
 
 impl fmt::Display for InputFile {

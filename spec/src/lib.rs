@@ -2,6 +2,7 @@
 //! timing. The hardware and the golden model share these facts and no logic.
 
 mod arbiter;
+pub mod arbiter_pins;
 mod config;
 mod error;
 mod input_file;

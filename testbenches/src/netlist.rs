@@ -17,7 +17,7 @@ pub fn map(
     cache: &Path,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Vec<u8>, Error> {
-    let mapper = GateMapper::new(&crosslane_gen::top_module(scenario))?;
+    let mapper = GateMapper::new(scenario)?;
     let key = Sha256::new_with_prefix(mapper.recipe()?).chain_update(verilog).finalize();
     let cached = cache.join(format!("{key:x}.v"));
     if let Ok(netlist) = fs::read(&cached) {

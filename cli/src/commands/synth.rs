@@ -99,7 +99,7 @@ impl Synth {
         if part.family() == Family::Ice40 && !settings.has(CLOCK) {
             settings.set(CLOCK, ICE40_CLOCK_MHZ)?;
         }
-        Ok(settings.hardware()?)
+        Ok(settings.hardware_or_arbiter()?)
     }
 
     fn flow(&self, scenario: &Scenario, part: Part) -> Result<Flow> {

@@ -15,7 +15,7 @@ mod top;
 
 use crosslane_hw::self_test::{self, Rates};
 use crosslane_spec::SettingError;
-use crosslane_spec::scenario::Scenario;
+use crosslane_spec::scenario::{Scenario, Top};
 use pll::{Pll, Primitive};
 
 use crate::{Error, verilog};
@@ -73,6 +73,10 @@ pub fn design(scenario: &Scenario, board: Board) -> Result<Design, Error> {
 }
 
 fn design_at_baud(scenario: &Scenario, board: Board, baud: usize) -> Result<Design, Error> {
+    if scenario.verilog.top == Top::Arbiter {
+        let cause = "a board's self-test needs the whole switch, not the arbiter alone";
+        return Err(SettingError::new("verilog.top", cause, "use --target, not --board").into());
+    }
     scenario.switch.check_hardware()?;
     let pll = board.pll(scenario.switch.clock_mhz)?;
     let netlist = self_test::netlist(&scenario.switch, Rates { clock_hz: pll.hz(), baud })?;
@@ -85,7 +89,7 @@ fn design_at_baud(scenario: &Scenario, board: Board, baud: usize) -> Result<Desi
         crate::summary(scenario),
     );
     let wrapper = |inner: &str| top::top(&top, &about, &pll, &netlist, inner);
-    let verilog = verilog::wrapped(scenario, &netlist, wrapper)?;
+    let verilog = verilog::wrapped(scenario, &netlist, &top, wrapper)?;
     let (name, constraints) = board.constraints();
     Ok(Design {
         verilog,

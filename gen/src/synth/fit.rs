@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crosslane_spec::scenario::Top;
 use crosslane_spec::{Marking, Queues, SwitchConfig};
 use itertools::Itertools;
 
@@ -47,7 +48,7 @@ impl<'a> Resource<'a> {
     }
 
     /// The settings that free it, leaving out those that can go no lower.
-    fn fix(self, switch: &SwitchConfig) -> String {
+    fn fix(self, switch: &SwitchConfig, top: Top) -> String {
         let size = [
             ("--ports", switch.ports, switch.ports > 2),
             ("--lanes", switch.lanes, switch.lanes > 1),
@@ -63,6 +64,7 @@ impl<'a> Resource<'a> {
             ("give --set congestion.marking=none", switch.congestion.marking != Marking::None),
         ];
         let (numbers, options) = match self {
+            _ if top == Top::Arbiter => (size[..2].to_vec(), &[][..]),
             Self::BlockRams => ([memory, size].concat(), &[][..]),
             _ => (size.to_vec(), &logic[..]),
         };
@@ -93,6 +95,7 @@ impl fmt::Display for Resource<'_> {
 /// A switch and the part that it is meant for.
 pub struct Fit<'a> {
     pub switch: &'a SwitchConfig,
+    pub top: Top,
     pub part: &'a Part,
 }
 
@@ -106,7 +109,7 @@ impl Fit<'_> {
         let SwitchConfig { ports, lanes, buffer, .. } = self.switch;
         let (least, available) =
             (ports * (lanes * buffer * 8).div_ceil(block_ram_bits), self.part.block_rams());
-        if least <= available {
+        if least <= available || self.top == Top::Arbiter {
             return Ok(());
         }
         let need =
@@ -133,7 +136,7 @@ impl Fit<'_> {
     }
 
     fn shortage(&self, need: String, resource: Resource) -> Shortage {
-        Shortage { part: self.part.to_string(), need, fix: resource.fix(self.switch) }
+        Shortage { part: self.part.to_string(), need, fix: resource.fix(self.switch, self.top) }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crosslane_spec::scenario::Scenario;
+use crosslane_spec::scenario::{Scenario, Top};
 use crosslane_spec::{SettingError, SwitchConfig};
 use strum::VariantArray;
 
@@ -37,6 +37,7 @@ pub(super) struct Design {
 /// A design's way through the tools, all of which are known to be installed.
 pub struct Flow {
     switch: SwitchConfig,
+    top: Top,
     part: Part,
     clock_mhz: f64,
     /// The name of all that is around the switch.
@@ -65,12 +66,16 @@ pub struct Outcome {
 }
 
 impl Flow {
-    /// Measures the switch inside its harness, as far as the stage `last`.
+    /// Measures the switch, or the arbiter alone, inside its harness, as far as the stage `last`.
     pub fn in_harness(scenario: &Scenario, part: Part, last: Stage) -> Result<Self, Error> {
+        let core = match scenario.verilog.top {
+            Top::Switch => "core",
+            Top::Arbiter => "alone",
+        };
         let design = Design {
             verilog: crate::harness(scenario)?,
             top: format!("{}_{HARNESS}", scenario.verilog.prefix),
-            sealed: Some(format!("{}_core", scenario.verilog.prefix)),
+            sealed: Some(format!("{}_{core}", scenario.verilog.prefix)),
             pins: None,
             clock_mhz: scenario.switch.clock_mhz,
         };
@@ -99,18 +104,20 @@ impl Flow {
 
         let Design { verilog, top, sealed, pins, clock_mhz } = design;
         let source = format!("{top}.v");
+        let read = options::read_command(scenario, &source)?;
         let mapping =
-            options::mapping_script(family, &source, &top, sealed.as_deref(), product::NETLIST);
+            options::mapping_script(family, &read, &top, sealed.as_deref(), product::NETLIST);
         let outside = if pins.is_some() { SELF_TEST } else { HARNESS };
         let file = |name: &str, text| File { name: name.into(), text };
         let mut files = vec![
             file(&source, verilog),
             file(YOSYS_SCRIPT, mapping),
             file("run.sh", shell_script(&steps)),
-            file("scenario.toml", scenario.to_toml()),
+            file("scenario.toml", scenario.portable().to_toml()),
         ];
         files.extend(pins);
-        Ok(Self { switch: scenario.switch.clone(), part, clock_mhz, outside, files, steps })
+        let (switch, top) = (scenario.switch.clone(), scenario.verilog.top);
+        Ok(Self { switch, top, part, clock_mhz, outside, files, steps })
     }
 
     /// The sources and scripts, which must be in the folder that the flow runs in.
@@ -134,7 +141,7 @@ impl Flow {
             step.tool.run(&step.arguments, folder, &folder.join(stage.log()))?;
             Ok(true)
         };
-        let fit = Fit { switch: &self.switch, part: &self.part };
+        let fit = Fit { switch: &self.switch, top: self.top, part: &self.part };
         fit.check_buffers()?;
         run(Stage::Check).map_err(|error| self.blame_part(error))?;
         run(Stage::Synthesize)?;

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use crosslane_spec::scenario::Scenario;
+
 use super::tools::Tool;
 use super::{Error, options};
 
@@ -21,9 +23,10 @@ pub struct GateMapper {
 
 impl GateMapper {
     /// Fails unless Yosys is installed.
-    pub fn new(top: &str) -> Result<Self, Error> {
+    pub fn new(scenario: &Scenario) -> Result<Self, Error> {
         let yosys = Tool::find("yosys").ok_or(Error::MissingTools(vec!["yosys"]))?;
-        Ok(Self { yosys, script: options::gate_level_script(SOURCE, top, NETLIST) })
+        let (read, top) = (options::read_command(scenario, SOURCE)?, crate::top_module(scenario));
+        Ok(Self { yosys, script: options::gate_level_script(&read, &top, NETLIST) })
     }
 
     /// All that decides a netlist, but for the Verilog: Yosys's version and its script.

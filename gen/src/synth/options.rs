@@ -1,6 +1,10 @@
 //! What Yosys and nextpnr are told. Every option that shapes a result is here.
 
+use crosslane_spec::scenario::Scenario;
+
 use super::part::Family;
+use crate::Error;
+use crate::outside::OutsideVerilog;
 
 impl Family {
     /// The Yosys command that maps a design to the family's cells.
@@ -35,18 +39,24 @@ impl Family {
     }
 }
 
-/// The script that maps `verilog` to the JSON `netlist`. No optimisation crosses the edge of the
-/// module `sealed`.
+/// The command that reads the scenario's design from `file`.
+pub(super) fn read_command(scenario: &Scenario, file: &str) -> Result<String, Error> {
+    let newer = OutsideVerilog::of(&scenario.switch)?.is_some_and(|own| own.is_system_verilog());
+    Ok(format!("read_verilog {}{file}", if newer { "-sv " } else { "" }))
+}
+
+/// The script that maps what `read` reads to the JSON `netlist`. No optimisation crosses the edge
+/// of the module `sealed`.
 pub(super) fn mapping_script(
     family: Family,
-    verilog: &str,
+    read: &str,
     top: &str,
     sealed: Option<&str>,
     netlist: &str,
 ) -> String {
     let seal = sealed.map(|module| format!("setattr -mod -set keep_hierarchy 1 {module}\n"));
     format!(
-        "read_verilog {verilog}
+        "{read}
 proc
 opt_clean
 
@@ -78,12 +88,12 @@ write_json {netlist}
     )
 }
 
-/// The script that maps `verilog` to gates, and writes them with Yosys's models of them to `netlist`.
+/// The script that maps what `read` reads to gates, and writes those and their models to `netlist`.
 ///
 /// The gates are the iCE40's, because Yosys has no behaviour for the ECP5's block RAM.
-pub(super) fn gate_level_script(verilog: &str, top: &str, netlist: &str) -> String {
+pub(super) fn gate_level_script(read: &str, top: &str, netlist: &str) -> String {
     format!(
-        "read_verilog {verilog}
+        "{read}
 {synthesis} -top {top} -run :map_ram
 {overrides}
 {synthesis} -top {top} -run map_ram:check

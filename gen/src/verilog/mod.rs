@@ -7,52 +7,75 @@ mod top;
 
 use std::collections::{HashMap, HashSet};
 
+use crosslane_hw::OUTSIDE_MODULE;
 use crosslane_hw::hdl::{KernelError, Module};
 use crosslane_spec::scenario::Scenario;
 use heck::ToSnakeCase;
 use itertools::Itertools;
 
-pub fn file(scenario: &Scenario, core: &Module) -> Result<String, KernelError> {
-    wrapped(scenario, core, |core| top::top(scenario, core))
+use crate::Error;
+use crate::outside::OutsideVerilog;
+
+pub fn file(scenario: &Scenario, core: &Module) -> Result<String, Error> {
+    wrapped(scenario, core, &crate::top_module(scenario), |inner| top::top(scenario, core, inner))
 }
 
-/// `core` and all inside it, below the top module that `top` writes from the name of `core`'s.
+/// `core` and all inside it, below the module `name`, which `top` writes from the name of `core`'s.
 pub fn wrapped(
     scenario: &Scenario,
     core: &Module,
+    name: &str,
     top: impl FnOnce(&str) -> String,
-) -> Result<String, KernelError> {
-    let mut library = Library { prefix: &scenario.verilog.prefix, ..Library::default() };
+) -> Result<String, Error> {
+    let mut library = Library::new(scenario)?;
+    library.taken.insert(name.into());
     let core = library.add(core, "core")?;
-    let modules = library.definitions.iter().rev().format("\n");
-    Ok(format!("`default_nettype none\n\n{}\n{modules}\n`default_nettype wire\n", top(&core)))
+    library.definitions.push(top(&core));
+    library.into_text()
 }
 
 /// A design whose outermost block is its top module.
-pub fn design(scenario: &Scenario, top: &Module) -> Result<String, KernelError> {
-    let mut library = Library { prefix: &scenario.verilog.prefix, ..Library::default() };
+pub fn design(scenario: &Scenario, top: &Module) -> Result<String, Error> {
+    let mut library = Library::new(scenario)?;
     library.add(top, "top")?;
-    let modules = library.definitions.iter().rev().format("\n");
-    Ok(format!("`default_nettype none\n\n{modules}\n`default_nettype wire\n"))
+    library.into_text()
 }
 
 /// The distinct modules so far, each after those that it uses.
 #[derive(Default)]
 struct Library<'a> {
     prefix: &'a str,
+    outside: Option<OutsideVerilog>,
     /// By type and text.
     names: HashMap<(String, String), String>,
     taken: HashSet<String>,
     definitions: Vec<String>,
 }
 
-impl Library<'_> {
+impl<'a> Library<'a> {
+    fn new(scenario: &'a Scenario) -> Result<Self, Error> {
+        let outside = OutsideVerilog::of(&scenario.switch)?;
+        Ok(Self { prefix: &scenario.verilog.prefix, outside, ..Self::default() })
+    }
+
+    fn into_text(self) -> Result<String, Error> {
+        let modules = self.definitions.iter().rev().format("\n");
+        let ours = format!("`default_nettype none\n\n{modules}\n`default_nettype wire\n");
+        let Some(outside) = &self.outside else { return Ok(ours) };
+        outside.check_names(&self.taken)?;
+        // The user's text comes last, where its directives and macros cannot reach ours.
+        Ok(format!("{ours}\n{}`resetall\n", outside.text()))
+    }
+
     /// Returns the name of the Verilog module for the instance `place` of `module`.
     fn add(&mut self, module: &Module, place: &str) -> Result<String, KernelError> {
         let inner = module.instances.iter().map(|inner| self.add(&inner.module, &inner.name));
         let inner: Vec<_> = inner.try_collect()?;
-        let text = module::ports_and_body(module, &inner)
+        let mut text = module::ports_and_body(module, &inner)
             .map_err(|problem| KernelError { block: module.name.clone(), problem })?;
+        if let Some(outside) = &self.outside {
+            text = text.replace(OUTSIDE_MODULE, outside.module());
+        }
         let key = (module.name.clone(), text);
         if let Some(name) = self.names.get(&key) {
             return Ok(name.clone());

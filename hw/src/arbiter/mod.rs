@@ -1,5 +1,6 @@
 //! The arbiters, which match inputs to outputs.
 
+mod alone;
 mod choosers;
 mod cuckoo;
 mod diary;
@@ -11,6 +12,8 @@ mod wave;
 mod wavefront;
 
 use crosslane_spec::ArbiterKind;
+
+pub use self::alone::Alone;
 
 use self::cuckoo::Cuckoo;
 use self::iterative::Iterative;

@@ -2,6 +2,7 @@
 
 mod error;
 mod file;
+mod inputs;
 mod keys;
 mod parse;
 mod preset;
@@ -74,6 +75,10 @@ impl Scenario {
             Model::Switch => self.switch.check_golden()?,
             Model::Slots => self.check_slots()?,
         }
+        self.check_surroundings()
+    }
+
+    fn check_surroundings(&self) -> Result<(), SettingError> {
         self.traffic.check(&self.switch, self.run.model)?;
         self.fabric.check()?;
         self.run.check()?;
@@ -81,20 +86,31 @@ impl Scenario {
         self.verilog.check()
     }
 
-    /// Checks the settings, and that the switch can be built as hardware.
+    /// Checks the settings, and that `verilog.top` can be built as hardware.
     pub fn check_hardware(&self) -> Result<(), SettingError> {
-        if self.run.model == Model::Slots {
-            let fix = "use `switch`, or run `sim` or `compare`";
-            return Err(SettingError::new("run.model", "`slots` has no hardware", fix));
+        self.switch.check_arbiter_hardware()?;
+        match (self.verilog.top, self.run.model) {
+            (Top::Arbiter, _) => self.check_surroundings(),
+            (Top::Switch, Model::Switch) => self.check(),
+            (Top::Switch, Model::Slots) => Err(SettingError::new(
+                "run.model",
+                "`slots` has no hardware but its arbiter",
+                "use `switch`, or build the arbiter alone with --top arbiter",
+            )),
         }
-        self.switch.check_hardware()?;
-        self.check()
     }
 
-    /// The first key, if any, for which `other` would be exported as different Verilog.
+    /// The first key, if any, for which `other` would be exported as different Verilog. Files are
+    /// compared by their contents.
     pub fn hardware_difference(&self, other: &Self) -> Option<&'static str> {
-        let [ours, theirs] =
-            [self, other].map(|scenario| toml::Table::try_from(scenario).expect(HAS_TOML_FORM));
+        let [ours, theirs] = [self, other].map(|scenario| {
+            let mut scenario = scenario.clone();
+            // A file is written as its path.
+            for file in scenario.input_files() {
+                file.path = String::from_utf8_lossy(&file.bytes).as_ref().into();
+            }
+            toml::Table::try_from(scenario).expect(HAS_TOML_FORM)
+        });
         let mut built = KEYS.iter().filter(|key| key.is_switch() || key.section() == "verilog");
         let differs =
             |key: &&Key| ours[key.section()][key.word()] != theirs[key.section()][key.word()];

@@ -154,7 +154,7 @@ pub enum Top {
 /// What the Verilog holds, and how it is named.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Verilog {
-    /// Starts every module's name. The top module is `<prefix>_switch`.
+    /// Starts every module's name. The top module is `<prefix>_switch` or `<prefix>_arbiter`.
     pub prefix: String,
     /// What is built.
     pub top: Top,

@@ -11,8 +11,8 @@ use super::keys::{Assignment, KEYS, Key};
 use super::parse::Context;
 use super::preset::Preset;
 use super::sweep::{self, MOST_POINTS, MOST_RUNS, Sweep};
-use super::{Scenario, parse};
-use crate::SettingError;
+use super::{Model, Scenario, Top, parse};
+use crate::{ArbiterKind, SettingError};
 
 /// MTUs that a lane's buffer holds, unless its size is set.
 const BUFFER_MTUS: usize = 4;
@@ -77,6 +77,17 @@ impl Settings {
     /// The same, for a switch that is to be built.
     pub fn hardware(&self) -> Result<Scenario, Error> {
         self.single(Scenario::check_hardware)
+    }
+
+    /// The same, but where there can be no switch and no top is set, for the arbiter alone.
+    pub fn hardware_or_arbiter(&self) -> Result<Scenario, Error> {
+        let mut scenario = self.single(|_| Ok(()))?;
+        let fits = scenario.switch.arbiter.kind().is_none_or(ArbiterKind::fits_switch);
+        if !self.has("verilog.top") && (scenario.run.model == Model::Slots || !fits) {
+            scenario.verilog.top = Top::Arbiter;
+        }
+        scenario.check_hardware().map_err(|error| self.locate(error))?;
+        Ok(scenario)
     }
 
     /// Every scenario that the lists and ranges span.

@@ -1,5 +1,3 @@
-//! The hardware, simulated in Rust.
-
 use crosslane_spec::SwitchConfig;
 use crosslane_spec::pins::{Control, Inputs, Outputs};
 
