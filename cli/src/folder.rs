@@ -1,17 +1,22 @@
 //! Output folders, in which nothing is half-written and nobody's work is replaced unasked.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
 /// The hash of each file as it was written, in the format of `sha256sum`.
 const MANIFEST: &str = ".crosslane-manifest";
+/// Starts the name of a file until it is whole.
+const STAGED: &str = ".crosslane-staged-";
+
+/// Names and hashes.
+type Manifest = BTreeSet<(String, String)>;
 
 /// A file's name within its folder, and its text.
 pub type Named<'a> = (&'a str, &'a str);
@@ -25,6 +30,7 @@ pub struct Folder {
 impl Folder {
     /// Fails now, rather than after long work, if files of these names could not be written.
     pub fn reserve(&self, names: &[&str]) -> Result<()> {
+        let _turn = self.take_turn()?;
         self.refuse_losses(names.iter().copied())?;
         self.stage("")?;
         Ok(())
@@ -32,17 +38,21 @@ impl Folder {
 
     /// Writes the files. None is replaced until all are safely on disk.
     pub fn write(&self, files: &[Named]) -> Result<Vec<PathBuf>> {
+        let _turn = self.take_turn()?;
         self.refuse_losses(self.stale(files))?;
-        let mut hashes = self.manifest();
-        hashes.extend(files.iter().map(|&(name, text)| (name.into(), hash(text))));
-        let manifest = hashes.iter().map(|(name, hash)| format!("{hash}  {name}\n")).join("");
-        let staged: Vec<_> = files
-            .iter()
-            .chain([&(MANIFEST, manifest.as_str())])
-            .map(|&(name, text)| self.stage(text).map(|file| (name, file)))
+        let old = self.manifest();
+        let new: Manifest = files.iter().map(|&(name, text)| (name.into(), hash(text))).collect();
+        let others = old.iter().filter(|(name, _)| files.iter().all(|file| file.0 != name));
+        // While the files are renamed the manifest vouches for both versions, in case of a kill.
+        let (during, after) = (listing(old.union(&new)), listing(others.chain(&new).sorted()));
+        let (during, after) = ((MANIFEST, during.as_str()), (MANIFEST, after.as_str()));
+        let staged: Vec<_> = chain![[&during], files, [&after]]
+            .map(|&(name, text)| self.stage(text).map(|file| (self.path.join(name), file)))
             .try_collect()?;
-        for (name, file) in staged {
-            file.persist(self.path.join(name)).map_err(|failed| self.unwritable(&failed.error))?;
+        for (path, file) in staged {
+            (path.parent().map_or(Ok(()), fs::create_dir_all))
+                .and_then(|()| Ok(file.persist(&path)?))
+                .map_err(|error| self.unwritable(&error))?;
         }
         Ok(files.iter().map(|(name, _)| self.path.join(name)).collect())
     }
@@ -66,10 +76,13 @@ impl Folder {
             if self.force || !path.exists() {
                 continue;
             }
-            let cause = match manifest.get(name) {
-                Some(written) if fs::read(&path).is_ok_and(|now| hash(now) == *written) => continue,
-                Some(_) => "has been edited since it was written",
-                None => "was not written by crosslane",
+            if fs::read(&path).is_ok_and(|now| manifest.contains(&(name.into(), hash(now)))) {
+                continue;
+            }
+            let cause = if manifest.iter().any(|(written, _)| written == name) {
+                "has been edited since it was written"
+            } else {
+                "was not written by crosslane"
             };
             bail!("-o: {shown} {cause}; give --force to replace it, or choose another folder");
         }
@@ -77,18 +90,31 @@ impl Folder {
     }
 
     /// A missing or damaged manifest vouches for no file, which errs on the safe side.
-    fn manifest(&self) -> BTreeMap<String, String> {
+    fn manifest(&self) -> Manifest {
         let text = fs::read_to_string(self.path.join(MANIFEST)).unwrap_or_default();
         let entries = text.lines().filter_map(|line| line.split_once("  "));
         entries.map(|(hash, name)| (name.into(), hash.into())).collect()
     }
 
+    /// Makes the folder, and keeps other runs from writing in it until the result is dropped.
+    fn take_turn(&self) -> Result<File> {
+        let made = fs::create_dir_all(&self.path).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
+            _ => error,
+        });
+        let folder = made.and_then(|()| File::open(&self.path));
+        let folder = folder.map_err(|error| self.unwritable(&error))?;
+        // Some cluster file systems have no locks. With one, any staged file is a killed run's.
+        if folder.lock().is_ok() {
+            for leftover in entries(&self.path, |name| name.starts_with(STAGED)) {
+                fs::remove_file(leftover).map_err(|error| self.unwritable(&error))?;
+            }
+        }
+        Ok(folder)
+    }
+
     fn stage(&self, text: &str) -> Result<NamedTempFile> {
         let staged = || {
-            fs::create_dir_all(&self.path).map_err(|error| match error.kind() {
-                ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
-                _ => error,
-            })?;
             let mut file = temporary_in(&self.path)?;
             file.write_all(text.as_bytes())?;
             Ok(file)
@@ -96,15 +122,26 @@ impl Folder {
         staged().map_err(|error| self.unwritable(&error))
     }
 
-    fn unwritable(&self, error: &io::Error) -> anyhow::Error {
+    pub fn unwritable(&self, error: &io::Error) -> anyhow::Error {
         let folder = self.path.display();
         anyhow!("-o: cannot write in {folder}: {error}; choose a folder that you can write to")
     }
 }
 
+fn listing<'a>(entries: impl Iterator<Item = &'a (String, String)>) -> String {
+    entries.map(|(name, hash)| format!("{hash}  {name}\n")).join("")
+}
+
+/// What `folder` holds under the names that are `chosen`. A folder that cannot be read has nothing.
+pub fn entries(folder: &Path, chosen: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let entries = entries.filter(|entry| entry.file_name().to_str().is_some_and(&chosen));
+    entries.map(|entry| entry.path()).collect()
+}
+
 /// A file to fill and then rename. It has the usual permissions, which `tempfile`'s own lack.
 fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().prefix(".crosslane-").make_in(folder, |path| File::create_new(path))
+    tempfile::Builder::new().prefix(STAGED).make_in(folder, |path| File::create_new(path))
 }
 
 pub fn hash(bytes: impl AsRef<[u8]>) -> String {

@@ -28,6 +28,9 @@ pub enum Command {
     Compare(compare::Compare),
     /// Measure area and clock on an FPGA, or build a bitstream for a board
     Synth(synth::Synth),
+    /// Run one task of the array that `compare --slurm` submitted
+    #[command(hide = true)]
+    SlurmTask(crate::jobs::Task),
 }
 
 /// What a command found the thing that it examined to be.
@@ -44,6 +47,7 @@ impl Command {
             Self::Sim(command) => command.run(arbiters, output),
             Self::Compare(command) => command.run(arbiters, output),
             Self::Synth(command) => command.run(arbiters, output),
+            Self::SlurmTask(task) => task.run(arbiters).map(|()| Verdict::Sound),
         }
     }
 }

@@ -1,49 +1,46 @@
-//! The jobs of a sweep, and how they are run.
-#![expect(dead_code)]
+//! The jobs of a sweep: each is checked, looked for among the kept ones, and only then run.
+#![expect(dead_code, unused_imports)]
 
+mod job;
+mod journal;
+mod key;
+mod local;
+mod memory;
+mod panics;
+mod slurm;
+mod store;
+mod synth;
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
-use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use bytesize::ByteSize;
 use clap::Args;
-use crosslane_gen::synth::{Flow, Stage, Target};
-use crosslane_sim::Report;
-use crosslane_spec::scenario::Scenario;
-use rayon::ThreadPoolBuilder;
-use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use itertools::Itertools;
+
+pub use job::{Finding, Job};
+pub use slurm::Task;
+pub use synth::Cost;
 
 use crate::arbiters::Arbiters;
 use crate::folder::Folder;
-use crate::output;
-
-/// One piece of a sweep's work.
-#[derive(Clone)]
-pub enum Job {
-    /// One run of a model.
-    Run(Scenario),
-    /// Place and route on the ECP5.
-    Synth(Scenario),
-}
-
-/// What a job of the same name found.
-#[derive(Clone)]
-pub enum Finding {
-    Run(Report),
-    Synth(Cost),
-}
-
-/// Area and clock on the ECP5.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Cost {
-    pub luts: u64,
-    pub ffs: u64,
-    pub brams: u64,
-    pub fmax_mhz: f64,
-}
+use journal::Record;
+use key::{Key, Keys};
+use slurm::SlurmArgs;
+use store::Store;
 
 #[derive(Args)]
-pub struct JobArgs {}
+#[command(next_help_heading = "Big sweeps")]
+pub struct JobArgs {
+    /// The memory that runs may share, such as 8GiB; with --slurm, the most for one task
+    /// [default: what is available]
+    #[arg(long, value_name = "SIZE", value_parser = memory::parse)]
+    memory: Option<ByteSize>,
+    #[command(flatten)]
+    slurm: SlurmArgs,
+}
 
 /// What became of the jobs, in their order.
 pub struct Finished {
@@ -55,49 +52,58 @@ pub struct Finished {
     pub reused: usize,
 }
 
+/// A job that has yet to be run.
+#[derive(Clone, Copy)]
+struct Pending<'a> {
+    key: &'a Key,
+    job: &'a Job,
+}
+
 impl JobArgs {
-    /// Runs the jobs. An error means that none was run.
+    /// Runs the jobs that `folder` does not keep yet, and keeps each as it finishes.
     pub fn execute(
         &self,
         jobs: &[Job],
-        _folder: &Folder,
+        folder: &Folder,
         threads: Option<NonZeroUsize>,
         arbiters: &Arbiters,
     ) -> Result<Finished> {
-        let threads = threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(threads.min(jobs.len()))
-            .build()
-            .context("--threads: cannot start so many; ask for fewer")?;
-        let bar = output::progress(format!("{} points", jobs.len()), jobs.len() as u64);
-        let run = |job: &Job| {
-            let finding = job.run(arbiters).map_err(|error| format!("{error:#}"));
-            bar.inc(1);
-            finding
-        };
-        let findings = pool.install(|| jobs.par_iter().with_max_len(1).map(run).collect());
-        Ok(Finished { findings, was_reused: vec![false; jobs.len()], reused: 0 })
-    }
-}
+        jobs.iter().try_for_each(|job| job.check(arbiters))?;
+        let mut namer = Keys::new()?;
+        let keys: Vec<_> = jobs.iter().map(|job| namer.of(job)).try_collect()?;
+        let wanted: HashSet<_> = keys.iter().collect();
 
-impl Job {
-    fn run(&self, arbiters: &Arbiters) -> Result<Finding> {
-        match self {
-            Self::Run(scenario) => Ok(Finding::Run(arbiters.run(scenario, &mut |_| {})?)),
-            Self::Synth(scenario) => {
-                let flow = Flow::in_harness(scenario, Target::default().into(), Stage::Route)?;
-                let scratch = tempfile::tempdir()?;
-                for file in flow.files() {
-                    std::fs::write(scratch.path().join(&file.name), &file.text)?;
+        let store = Store::open(folder)?;
+        let mut outcomes = store.kept(&wanted);
+        let was_reused = keys.iter().map(|key| outcomes.contains_key(key)).collect_vec();
+        let pending = (keys.iter().zip(jobs))
+            .filter(|(key, _)| !outcomes.contains_key(key))
+            .unique_by(|&(key, _)| key)
+            .map(|(key, job)| Pending { key, job })
+            // A long job that started last would leave the other cores idle.
+            .sorted_by_key(|pending| Reverse(pending.job.work()))
+            .collect_vec();
+
+        if !pending.is_empty() {
+            let records = if self.slurm.slurm {
+                if let Some(limit) = self.memory {
+                    memory::refuse_too_large(&pending, limit)?;
                 }
-                let outcome = flow.run(scratch.path(), &mut |_| {})?;
-                Ok(Finding::Synth(Cost {
-                    luts: outcome.area.luts as u64,
-                    ffs: outcome.area.ffs as u64,
-                    brams: outcome.area.brams as u64,
-                    fmax_mhz: outcome.timing.context("nextpnr reported no clock")?.fmax_mhz,
-                }))
-            }
+                self.slurm.run(&pending, &store, threads)?
+            } else {
+                let budget = self.memory.map_or_else(memory::available, Ok)?;
+                memory::refuse_too_large(&pending, budget)?;
+                local::run(&pending, &store, threads, budget, arbiters)?
+            };
+            outcomes.extend(records.into_iter().map(Record::open));
         }
+        // An untidy store serves as well as a tidy one, so this is no reason to lose the results.
+        let _ = store.tidy(&wanted, slurm::is_over);
+
+        Ok(Finished {
+            findings: keys.iter().map(|key| outcomes[key].clone()).collect(),
+            reused: was_reused.iter().filter(|&&reused| reused).count(),
+            was_reused,
+        })
     }
 }

@@ -14,6 +14,7 @@ mod report;
 mod script;
 mod timing;
 mod tools;
+mod versions;
 
 use std::io;
 use std::path::PathBuf;
@@ -27,6 +28,7 @@ pub use gates::GateMapper;
 pub use part::{Family, Part, Target};
 pub use script::Stage;
 pub use timing::{Leg, Timing};
+pub use versions::versions;
 
 /// Why a flow gave no result.
 #[derive(Debug, thiserror::Error)]
