@@ -10,7 +10,7 @@ use crate::sizes::index_bits;
 /// The cuckoo arbiter. A pair that has a claim and a request is matched, and a wave matches the rest.
 ///
 /// Each match is a claim for later rounds, until an input that was left out takes the output over.
-/// An epoch ends by giving all claims to the next diagonal, which bounds every wait.
+/// An epoch begins by giving all claims to the next diagonal, which bounds every wait.
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
 pub struct Cuckoo {
     title: Title,
@@ -38,8 +38,8 @@ pub struct Cuckoo {
     /// At commit: the round had a request.
     counts: Local<bool>,
     rounds: Reg,
-    /// After commit: the epoch is over.
-    ending: Reg<bool>,
+    /// After commit or reset: an epoch begins.
+    beginning: Reg<bool>,
     /// A bit for the output that input 0 claims next.
     diagonal: Reg,
     by_input: Transpose,
@@ -69,7 +69,7 @@ impl Cuckoo {
             asking_now: Local::new(ports),
             counts: Local::bit(),
             rounds: Reg::new(index_bits(CUCKOO_EPOCH)),
-            ending: Reg::bit(),
+            beginning: Reg::bit(),
             diagonal: Reg::new(ports),
             by_input: Transpose::new(ports),
             wave: Wave::new(ports),
@@ -108,11 +108,9 @@ impl Logic for Cuckoo {
         self.evictor.clear.next = self.clear.val();
         self.evictor.commit.next = self.counts.val();
         self.evictor.left_out.next = self.asking.val() & !self.matched_inputs.val();
-        self.evictor.forget.next = self.ending.val();
+        self.evictor.forget.next = self.beginning.val();
         for i in 0..self.claims.len() {
-            if self.clear.val() {
-                self.claims[i].next = 0.into();
-            } else if self.ending.val() {
+            if self.beginning.val() {
                 self.claims[i].next =
                     (self.diagonal.val() >> i) | (self.diagonal.val() << (self.ports.val() - i));
             } else {
@@ -126,14 +124,14 @@ impl Logic for Cuckoo {
             }
         }
 
-        self.ending.next =
-            !self.clear.val() && self.counts.val() && self.rounds.val() == self.last_round.val();
+        self.beginning.next =
+            self.clear.val() || (self.counts.val() && self.rounds.val() == self.last_round.val());
         if self.clear.val() {
             self.rounds.next = 0.into();
             self.diagonal.next = 1.into();
         } else if self.counts.val() {
             self.rounds.next = self.rounds.val() + 1;
-        } else if self.ending.val() {
+        } else if self.beginning.val() {
             self.diagonal.next =
                 (self.diagonal.val() << 1) | (self.diagonal.val() >> (self.ports.val() - 1));
         }

@@ -17,7 +17,7 @@ pub struct Evictor {
     pub commit: In<bool>,
     /// At commit: the inputs that asked and have no match.
     pub left_out: In,
-    /// A new epoch begins.
+    /// An epoch begins, as one does after reset.
     pub forget: In<bool>,
     /// In the cycle after commit: a bit for the output that each input takes over.
     pub won: Vec<Out>,
@@ -65,7 +65,7 @@ impl Logic for Evictor {
         self.contested.next = 0.into();
         for i in 0..self.requests.len() {
             self.asking[i].next = self.requests[i].val();
-            if self.clear.val() || self.forget.val() {
+            if self.forget.val() {
                 self.steady[i].next = !0.to_bits();
             } else if self.commit.val() {
                 self.steady[i].next = self.steady[i].val() & self.asking[i].val();

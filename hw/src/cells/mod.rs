@@ -1,5 +1,6 @@
 //! Small blocks that know nothing of InfiniBand.
 
+mod decoder;
 mod delay;
 mod lookup;
 mod ram;
@@ -10,6 +11,7 @@ mod tests;
 mod tournament;
 mod transpose;
 
+pub use decoder::Decoder;
 pub use delay::Delay;
 pub use lookup::Lookup;
 pub use ram::{Ram, Read};

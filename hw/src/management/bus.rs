@@ -3,6 +3,7 @@ use crosslane_spec::registers::{ADDRESS_BITS, DATA_BITS, Register, index};
 use super::port_field::PortField;
 use crate::Sizes;
 use crate::bundles::Access;
+use crate::cells::Decoder;
 use crate::hdl::prelude::*;
 
 /// The management bus: decodes an access, carries it down a pipeline, and answers reads.
@@ -38,15 +39,12 @@ pub struct Bus {
     /// Each input's value of it, a cycle later.
     pub counts: Vec<In>,
     second: Access<kind::Reg>,
-    decoded: Local,
+    decoder: Decoder,
     answering: Reg<bool>,
     setting: Reg,
     counter: Reg<bool>,
     counter_port: Reg,
     fault_port: PortField,
-    /// For each register, its address with the bits of its indices shifted out.
-    bases: Vec<Const>,
-    spans: Vec<Const>,
     ports_at: Const,
     lanes_at: Const,
     faults_at: Const,
@@ -57,7 +55,6 @@ pub struct Bus {
 
 impl Bus {
     pub fn new(sizes: &Sizes) -> Self {
-        let map = || Register::ALL.iter().map(|register| register.describe());
         let setting_bits = Register::MarkingRate.describe().bits;
         Self {
             title: Title::of::<Self>(),
@@ -76,16 +73,12 @@ impl Bus {
             cause: Out::new(index::CAUSE.bits),
             counts: many(sizes.ports, || In::new(sizes.config.counter_bits)),
             second: Access::new(sizes),
-            decoded: Local::new(Register::ALL.len()),
+            decoder: Decoder::new(Register::ALL.iter().map(|register| register.describe())),
             answering: Reg::bit(),
             setting: Reg::new(setting_bits),
             counter: Reg::bit(),
             counter_port: Reg::new(sizes.port_bits),
             fault_port: PortField::new(sizes, index::FAULT_PORT),
-            bases: map()
-                .map(|register| Const::new(register.base >> register.span_bits()))
-                .collect(),
-            spans: map().map(|register| Const::new(register.span_bits())).collect(),
             ports_at: Const::new(Register::Ports as u8),
             lanes_at: Const::new(Register::Lanes as u8),
             faults_at: Const::new(Register::Faults as u8),
@@ -99,15 +92,10 @@ impl Bus {
 impl Logic for Bus {
     #[hdl_gen]
     fn update(&mut self) {
-        for r in 0..self.bases.len() {
-            self.decoded.next = self
-                .decoded
-                .val()
-                .replace_bit(r, (self.address.val() >> self.spans[r].val()) == self.bases[r].val());
-        }
+        self.decoder.address.next = self.address.val();
         self.first.read.next = self.ready.val() && self.valid.val() && !self.write.val();
         self.first.write.next = self.ready.val() && self.valid.val() && self.write.val();
-        self.first.register.next = self.decoded.val();
+        self.first.register.next = self.decoder.register.val();
         self.first.address.next = self.address.val();
         self.first.data.next = self.write_data.val();
         Access::join(&mut self.first, &mut self.second);

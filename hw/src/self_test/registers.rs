@@ -3,6 +3,7 @@ use crosslane_spec::registers::{ADDRESS_BITS, DATA_BITS};
 use super::map::{Finding, PORT, TestRegister};
 use super::shape::batch_bits;
 use crate::Sizes;
+use crate::cells::Decoder;
 use crate::hdl::prelude::*;
 
 /// Adds the self-test's registers to the switch's. They answer in one cycle, ready or not.
@@ -33,16 +34,13 @@ pub struct TestRegisters {
     pub received: Vec<In>,
     /// `RESTART` has been written.
     pub restart: OutReg<bool>,
-    decoded: Local,
+    decoder: Decoder,
     /// A bit for each register, in the order of the map.
     selected: Reg,
     answering: Reg<bool>,
     port: Local,
     port_counts: Local,
     port_count: Reg,
-    /// For each register, its address with the bits of its indices shifted out.
-    bases: Vec<Const>,
-    spans: Vec<Const>,
     port_at: Const,
     errors_at: Const,
     checked_at: Const,
@@ -53,7 +51,6 @@ pub struct TestRegisters {
 
 impl TestRegisters {
     pub fn new(sizes: &Sizes) -> Self {
-        let map = || TestRegister::ALL.iter().map(|register| register.describe());
         let count_bits = batch_bits(sizes) + 1;
         Self {
             title: Title::of::<Self>(),
@@ -69,14 +66,12 @@ impl TestRegisters {
             sent: In::new(count_bits),
             received: many(sizes.ports, || In::new(count_bits)),
             restart: OutReg::bit(),
-            decoded: Local::new(TestRegister::ALL.len()),
+            decoder: Decoder::new(TestRegister::ALL.iter().map(|register| register.describe())),
             selected: Reg::new(TestRegister::ALL.len()),
             answering: Reg::bit(),
             port: Local::new(PORT.bits),
             port_counts: Local::new(count_bits),
             port_count: Reg::new(count_bits),
-            bases: map().map(|row| Const::new(row.base >> row.span_bits())).collect(),
-            spans: map().map(|row| Const::new(row.span_bits())).collect(),
             port_at: Const::new(PORT.shift),
             errors_at: Const::new(TestRegister::Errors as u8),
             checked_at: Const::new(TestRegister::Checked as u8),
@@ -90,13 +85,8 @@ impl TestRegisters {
 impl Logic for TestRegisters {
     #[hdl_gen]
     fn update(&mut self) {
-        for r in 0..self.bases.len() {
-            self.decoded.next = self
-                .decoded
-                .val()
-                .replace_bit(r, (self.address.val() >> self.spans[r].val()) == self.bases[r].val());
-        }
-        self.selected.next = self.decoded.val();
+        self.decoder.address.next = self.address.val();
+        self.selected.next = self.decoder.register.val();
         self.port.next = self.address.val() >> self.port_at.val();
         self.port_counts.next = 0.into();
         for p in 0..self.received.len() {

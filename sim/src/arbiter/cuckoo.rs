@@ -1,7 +1,7 @@
 //! The cuckoo arbiter: matches are kept, until an input that is left out evicts one.
 //!
-//! The evicted input looks for a free output, or evicts in its turn. So a gap in the match walks
-//! along an augmenting path, one step a round, and the match never shrinks on the way.
+//! The evicted input looks for a free output, or evicts in its turn. So a gap in the match
+//! wanders, one step a round, until it has found an augmenting path; no step shrinks the match.
 
 use crosslane_spec::matching::CUCKOO_EPOCH;
 
@@ -54,7 +54,7 @@ impl<const W: usize> Cuckoo<W> {
 
     /// Gives every pair its turn, one diagonal an epoch.
     fn begin_epoch(&mut self, ports: usize) {
-        let diagonal = self.rounds / CUCKOO_EPOCH - 1;
+        let diagonal = self.rounds / CUCKOO_EPOCH;
         for input in 0..ports {
             self.claims[input] = PortSet::only((diagonal + ports - input) % ports);
             self.lapsed[input] = PortSet::EMPTY;
@@ -65,6 +65,9 @@ impl<const W: usize> Cuckoo<W> {
 impl<const W: usize> Arbiter<W> for Cuckoo<W> {
     fn choose(&mut self, requests: &Requests<W>, matches: &mut Vec<Match>) {
         let (ports, mut free) = (requests.ports(), Free::all(requests));
+        if self.rounds.is_multiple_of(CUCKOO_EPOCH) {
+            self.begin_epoch(ports);
+        }
         for input in requests.inputs() {
             self.claims[input] &= requests.outputs_of(input);
             if let Some(output) = self.claims[input].iter().next() {
@@ -89,10 +92,6 @@ impl<const W: usize> Arbiter<W> for Cuckoo<W> {
             let wishers = std::mem::take(&mut self.wishers[output]);
             self.claims[self.yield_turns[output].pick(wishers, true)] = PortSet::only(output);
         }
-
         self.rounds += 1;
-        if self.rounds.is_multiple_of(CUCKOO_EPOCH) {
-            self.begin_epoch(ports);
-        }
     }
 }

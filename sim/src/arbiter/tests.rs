@@ -145,8 +145,8 @@ fn cuckoo_walks_an_augmenting_path_and_then_keeps_the_match() {
     let mut cuckoo = arbiter(Cuckoo, 1, 4);
     assert_eq!(round(&mut *cuckoo, &requests(4, &[(1, 0), (2, 1), (3, 2)])).len(), 3);
     let chain = requests(4, &[(0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (3, 2), (3, 3)]);
-    let sizes = [(); 9].map(|()| round(&mut *cuckoo, &chain).len());
-    assert!(sizes.is_sorted() && sizes[0] == 3 && sizes[7] == 4, "{sizes:?}");
+    let sizes = [(); 20].map(|()| round(&mut *cuckoo, &chain).len());
+    assert!(sizes.is_sorted() && sizes[0] == 3 && sizes[15] == 4, "{sizes:?}");
 }
 
 #[test]
