@@ -57,6 +57,28 @@ impl Folder {
         Ok(files.iter().map(|(name, _)| self.path.join(name)).collect())
     }
 
+    /// Removes what earlier runs wrote in `subfolder`, but for the `kept` files and edited ones.
+    pub fn prune(&self, subfolder: &str, kept: &[Named]) -> Result<()> {
+        let _turn = self.take_turn()?;
+        let (left_over, rest): (Manifest, Manifest) =
+            self.manifest().into_iter().partition(|(name, _)| {
+                Path::new(name).parent() == Some(subfolder.as_ref())
+                    && kept.iter().all(|file| file.0 != name)
+            });
+        let pruned = || {
+            for (name, written) in left_over {
+                let path = self.path.join(name);
+                if fs::read(&path).is_ok_and(|now| hash(now) == written) {
+                    fs::remove_file(path)?;
+                }
+            }
+            io::Result::Ok(())
+        };
+        pruned().map_err(|error| self.unwritable(&error))?;
+        let manifest = self.stage(&listing(rest.iter()))?.persist(self.path.join(MANIFEST));
+        manifest.map(drop).map_err(|failed| self.unwritable(&failed.error))
+    }
+
     /// The names of the files that are missing here, or that differ.
     pub fn stale<'a>(&self, files: &[Named<'a>]) -> Vec<&'a str> {
         let fresh = |name, text: &str| {

@@ -1,27 +1,25 @@
-//! `crosslane compare`: a sweep on all cores.
+//! `crosslane compare`: a sweep, its tables and its report.
 
-use std::num::NonZeroUsize;
-use std::{fmt, mem, thread};
+use std::fmt;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
-use comfy_table::CellAlignment;
-use crosslane_spec::scenario::{Scenario, Sweep};
-use rayon::ThreadPoolBuilder;
-use rayon::prelude::*;
+use itertools::{Itertools, chain};
 use serde::Serialize;
 
-use super::{FolderArgs, Verdict, shown, total_cycles};
+use super::{FolderArgs, Verdict, shown};
 use crate::arbiters::Arbiters;
 use crate::folder::Folder;
+use crate::jobs::JobArgs;
 use crate::output::{self, Output};
 use crate::report;
-use crate::results::{Point, Results};
+use crate::results::{Extras, Plan, Results};
 use crate::scenario_args::ScenarioArgs;
 
-const CSV: &str = "results.csv";
+const POINTS: &str = "results.csv";
+const CAPACITY: &str = "capacity.csv";
 const JSON: &str = "results.json";
-const HTML: &str = "report.html";
+const TOP: &str = "verilog.top";
 
 #[derive(Args)]
 #[command(after_help = "Commas separate values, and a range needs a step:\n  \
@@ -30,64 +28,81 @@ pub struct Compare {
     #[command(flatten)]
     folder: FolderArgs,
     #[command(flatten)]
+    extras: Extras,
+    #[command(flatten)]
     scenario: ScenarioArgs,
+    #[command(flatten)]
+    jobs: JobArgs,
 }
 
 impl Compare {
     pub fn run(self, arbiters: &Arbiters, output: Output) -> Result<Verdict> {
-        let Sweep { keys, points } = self.scenario.settings(arbiters)?.sweep()?;
+        let mut settings = self.scenario.settings(arbiters)?;
+        if self.extras.synth && !settings.has(TOP) {
+            settings.set(TOP, "arbiter")?;
+        }
+        let plan = Plan::new(settings.sweep()?, self.extras)?;
         let folder = Folder::from(self.folder);
-        folder.reserve(&[CSV, JSON, HTML])?;
+        let pages = report::names(&plan.results);
+        let names = chain![[POINTS, CAPACITY, JSON], pages.iter().map(String::as_str)];
+        folder.reserve(&names.collect_vec())?;
 
-        let results = Results::new(keys, simulate(arbiters, points, self.scenario.threads)?);
-        let scenario = results.scenario();
-        let files = folder.write(&[
-            (CSV, &results.csv()?),
-            (JSON, &output::json(&results, &scenario)?),
-            (HTML, &report::html(&results)?),
-        ])?;
-        output.print(Findings { results, files: shown(files) }, scenario)?;
-        Ok(Verdict::Sound)
+        let finished = self.jobs.execute(&plan.jobs, &folder, self.scenario.threads, arbiters)?;
+        let reused = plan.reused_points(&finished);
+        let jobs = Jobs { total: plan.jobs.len(), reused: finished.reused };
+        let results = plan.gather(&finished);
+        let files = write(&results, &folder)?;
+
+        let (failures, scenario) = (results.failures(), results.scenario());
+        let verdict = if failures.is_empty() { Verdict::Sound } else { Verdict::Faulty };
+        output.print(Findings { results, failures, reused, jobs, files }, scenario)?;
+        Ok(verdict)
     }
 }
 
-fn simulate(
-    arbiters: &Arbiters,
-    scenarios: Vec<Scenario>,
-    threads: Option<NonZeroUsize>,
-) -> Result<Vec<Point>> {
-    let threads = threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
-    let pool = ThreadPoolBuilder::new()
-        .num_threads(threads.min(scenarios.len()))
-        .build()
-        .context("--threads: cannot start so many; ask for fewer")?;
-    let cycles = scenarios.iter().map(total_cycles).sum();
-    let bar = output::progress(format!("{} points", scenarios.len()), cycles);
-    let measure = |scenario: Scenario| {
-        let mut counted = 0;
-        let mut advance = |done| bar.inc(done - mem::replace(&mut counted, done));
-        let report = arbiters.run(&scenario, &mut advance)?;
-        Point::new(scenario, report)
-    };
-    // Points differ widely in cost, so each is a job of its own.
-    pool.install(|| scenarios.into_par_iter().with_max_len(1).map(measure).collect())
+fn write(results: &Results, folder: &Folder) -> Result<Vec<String>> {
+    let mut files = vec![
+        (POINTS.into(), results.points.csv()?),
+        (CAPACITY.into(), results.capacity.csv()?),
+        (JSON.into(), output::json(results, results.scenario())?),
+    ];
+    files.extend(report::files(results)?);
+    let files = files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect_vec();
+    let written = folder.write(&files)?;
+    folder.prune(report::PLOTS, &files)?;
+    Ok(shown(written))
 }
 
+/// The results, and what is true only of this run and so is in none of its files.
 #[derive(Serialize)]
 struct Findings {
     #[serde(flatten)]
     results: Results,
+    failures: Vec<String>,
+    /// Points that needed no new run.
+    reused: usize,
+    jobs: Jobs,
     files: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Jobs {
+    total: usize,
+    reused: usize,
 }
 
 impl fmt::Display for Findings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let summary = self.results.summary();
-        let mut table = output::columns();
-        table.set_header(summary.headings).add_rows(summary.rows);
-        for column in table.column_iter_mut().skip(summary.first_figure) {
-            column.set_cell_alignment(CellAlignment::Right);
+        let Self { results: Results { points, capacity, .. }, failures, reused, jobs, files } =
+            self;
+        writeln!(f, "{}\n\n{}\n", points.summary(), capacity.summary())?;
+        for failure in failures {
+            writeln!(f, "failed: {failure}")?;
         }
-        write!(f, "{}\n\nwrote {}", table.trim_fmt(), self.files.join(", "))
+        let total = points.rows.len();
+        writeln!(f, "reused {reused} of {total} points, {} of {} jobs", jobs.reused, jobs.total)?;
+        let (plots, others): (Vec<_>, Vec<_>) =
+            files.iter().partition(|file| file.ends_with(".svg"));
+        write!(f, "wrote {} and {} plots", others.iter().join(", "), plots.len())
     }
 }

@@ -1,5 +1,4 @@
 //! The jobs of a sweep: each is checked, looked for among the kept ones, and only then run.
-#![expect(dead_code, unused_imports)]
 
 mod job;
 mod journal;
@@ -22,7 +21,6 @@ use itertools::Itertools;
 
 pub use job::{Finding, Job};
 pub use slurm::Task;
-pub use synth::Cost;
 
 use crate::arbiters::Arbiters;
 use crate::folder::Folder;

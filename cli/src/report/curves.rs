@@ -1,141 +1,116 @@
-//! Plots of a measure against load.
-
-use std::ops::Range;
+//! A measure against load or another setting: a curve for each series.
 
 use anyhow::Result;
-use crosslane_sim::Status;
-use itertools::{Itertools, iproduct};
-use plotters::coord::ranged1d::ValueFormatter;
-use plotters::coord::types::RangedCoordf64;
+use itertools::Itertools;
 use plotters::prelude::*;
 
-use super::series::{Measure, Series};
-use super::style::{self, AXIS, GRID};
-use crate::results::Point;
+use super::axis::{Axis, FOOT, Frame};
+use super::band::Band;
+use super::canvas::{self, Canvas, HEAD, MARGIN, PT, WIDTH};
+use super::layout::{Panel, Series, position};
+use super::legend::Legend;
+use super::measure::{Measure, is_steady};
+use super::pen::{self, Pen};
+use crate::results::{Estimate, LOAD, Row, last_word};
 
-const HEIGHT: u32 = 380;
-const MARK: i32 = 4;
-/// The height of the band for saturated points, as a share of the scale's.
-const BAND: f64 = 0.2;
-/// A logarithmic axis has no place for a wait of 0, so the shortest waits are drawn at this one.
-const LEAST_LATENCY: f64 = 0.01;
+/// Of the frame and its band together.
+const HEIGHT: i32 = 160 * PT;
+/// A longer curve has markers on only some of its points.
+const MOST_MARKERS: usize = 25;
 
-/// Where a point goes on a plot.
-#[derive(Clone, Copy)]
-struct Mark {
-    at: (f64, f64),
-    status: Status,
-    /// False for a saturated point's latency, which has no place on the scale.
-    measured: bool,
-}
+pub fn draw(panel: &Panel, measure: Measure, along: &str) -> Result<String> {
+    let (x, y) = (setting_axis(panel, along), measure.axis(panel.rows()));
+    let pens = || (0..).map(Pen).zip(&panel.series);
+    let names = pens().map(|(pen, series)| (pen, series.name.as_str()));
+    let legend = Legend::new(names, measure.remarks(panel.rows()));
+    let (left, right) = (MARGIN + y.side(), WIDTH - 3 * MARGIN);
 
-pub fn draw(series: &[Series], measure: Measure) -> Result<String> {
-    match measure {
-        Measure::Throughput => plot(series, measure, RangedCoordf64::from(0.0..1.02), None),
-        Measure::Latency { .. } => {
-            let ticks = latency_ticks(series, measure);
-            let (bottom, top) = (ticks[0], ticks[ticks.len() - 1]);
-            let band = points(series)
-                .any(|point| point.report.status == Status::Saturated)
-                .then(|| top..top * (top / bottom).powf(BAND));
-            let span = bottom..band.as_ref().map_or(top, |band| band.end);
-            plot(series, measure, LogCoord::from(span.log_scale()).with_key_points(ticks), band)
-        }
-    }
-}
-
-/// Saturated points have no latency. They go in the `band` above the scale, a row for each series.
-fn plot<Y>(
-    series: &[Series],
-    measure: Measure,
-    y_axis: Y,
-    band: Option<Range<f64>>,
-) -> Result<String>
-where
-    Y: Ranged<ValueType = f64> + ValueFormatter<f64>,
-{
-    let (loads, bottom, rows) = (load_span(series), y_axis.range().start, series.len() as f64);
-    style::svg(HEIGHT, |canvas| {
-        let mut chart = ChartBuilder::on(canvas)
-            .margin(12)
-            .x_label_area_size(44)
-            .y_label_area_size(64)
-            .build_cartesian_2d(loads.clone(), y_axis)?;
-        chart
-            .configure_mesh()
-            .x_desc("load (share of line rate)")
-            .y_desc(measure.axis())
-            .x_label_formatter(&style::tick)
-            .y_label_formatter(&style::tick)
-            .label_style(style::text())
-            .axis_style(AXIS)
-            .bold_line_style(GRID)
-            .light_line_style(TRANSPARENT)
-            .max_light_lines(0)
-            .draw()?;
-        if let Some(band) = &band {
-            let corners = [(loads.start, band.end), (loads.end, band.start)];
-            chart.draw_series([Rectangle::new(corners, GRID.mix(0.5).filled())])?;
-            let caption = Text::new("saturated", (6, 6), style::text());
-            chart.draw_series([EmptyElement::at(corners[0]) + caption])?;
-        }
-        for (index, series) in series.iter().enumerate() {
-            let colour = style::colour(index);
-            let down = (index as f64 + 0.5) / rows;
-            let row = band.as_ref().map(|band| band.end * (band.start / band.end).powf(down));
-            let marks = series.points.iter().filter_map(|point| mark(point, measure, bottom, row));
-            let marks = marks.collect_vec();
-            let lines = marks.iter().tuple_windows().filter_map(|(a, b)| line(a, b, colour));
-            chart.draw_series(lines)?;
-            chart.draw_series(marks.iter().map(|mark| symbol(mark, colour)))?;
-        }
-        Ok(())
+    let saturations = pens().flat_map(|(pen, series)| {
+        saturations(series, measure, along).into_iter().map(move |at| (pen, at))
+    });
+    let band = Band::new(left, saturations.map(|(pen, at)| (pen, x.map(&at, (left, right)))));
+    let top = HEAD + band.height();
+    let bottom = (HEAD + HEIGHT).max(top + HEIGHT / 2);
+    let foot = bottom + FOOT;
+    canvas::svg(foot + legend.height(), |canvas| {
+        canvas.heading(&panel.name, (left, HEAD), right - left)?;
+        let frame = Frame::draw(canvas, [(left, top), (right, bottom)], &x, Some(&y))?;
+        band.draw(canvas, &frame)?;
+        let curves =
+            pens().map(|(pen, series)| Curve { series, pen, measure, along, frame: &frame });
+        curves.clone().try_for_each(|curve| curve.draw_lines(canvas))?;
+        curves.clone().try_for_each(|curve| curve.draw_markers(canvas))?;
+        legend.draw(canvas, foot)
     })
 }
 
-fn mark(point: &Point, measure: Measure, bottom: f64, saturated: Option<f64>) -> Option<Mark> {
-    let status = point.report.status;
-    let value = measure.of(&point.report);
-    let height = value.or(saturated.filter(|_| status == Status::Saturated))?;
-    let at = (point.scenario.traffic.load, height.max(bottom));
-    Some(Mark { at, status, measured: value.is_some() })
+fn setting_axis(panel: &Panel, key: &str) -> Axis {
+    let values = panel.series[0].rows.iter().map(|row| position(row, key)).collect_vec();
+    let word = last_word(key).replace('_', " ");
+    let title = match last_word(key) {
+        "load" => "offered load (share of line rate)".into(),
+        "packet" | "buffer" | "mtu" => format!("{word} (bytes)"),
+        "width" => format!("{word} (bits)"),
+        "link_delay" | "warmup" => format!("{word} (cycles)"),
+        _ => word,
+    };
+    let span = values[0]..values[values.len() - 1];
+    if key == LOAD { Axis::linear(title, span, 11) } else { Axis::through(title, &values) }.padded()
 }
 
-/// Only steady points are joined by a full line.
-fn line(from: &Mark, to: &Mark, colour: RGBColor) -> Option<PathElement<(f64, f64)>> {
-    let steady = from.status == Status::Steady && to.status == Status::Steady;
-    let style = if steady { colour.stroke_width(2) } else { colour.mix(0.35).stroke_width(1) };
-    (from.measured && to.measured).then(|| PathElement::new([from.at, to.at], style))
+struct Curve<'a> {
+    series: &'a Series<'a>,
+    pen: Pen,
+    measure: Measure,
+    along: &'a str,
+    frame: &'a Frame,
 }
 
-fn symbol<'a>(mark: &Mark, colour: RGBColor) -> DynElement<'static, SVGBackend<'a>, (f64, f64)> {
-    match mark.status {
-        Status::Steady => Circle::new(mark.at, MARK - 1, colour.filled()).into_dyn(),
-        Status::Inconclusive => Circle::new(mark.at, MARK, colour.stroke_width(1)).into_dyn(),
-        Status::Saturated => Cross::new(mark.at, MARK, colour.stroke_width(2)).into_dyn(),
+impl Curve<'_> {
+    /// Only steady neighbours are joined by the pen's own line.
+    fn draw_lines(&self, canvas: &Canvas) -> Result<()> {
+        let spot = |row: &Row| {
+            Some(self.frame.spot(position(row, self.along), self.measure.of(row)?.value))
+        };
+        let legs = self.series.rows.iter().tuple_windows().filter_map(|(from, to)| {
+            Some((is_steady(from) && is_steady(to), vec![spot(from)?, spot(to)?]))
+        });
+        let stretches = legs.coalesce(|(steady, mut stretch), leg| {
+            if steady != leg.0 || stretch.last() != leg.1.first() {
+                return Err(((steady, stretch), leg));
+            }
+            stretch.push(leg.1[1]);
+            Ok((steady, stretch))
+        });
+        for (steady, spots) in stretches {
+            if steady { self.pen.curve(canvas, spots)? } else { self.pen.trace(canvas, spots)? }
+        }
+        Ok(())
+    }
+
+    fn draw_markers(&self, canvas: &Canvas) -> Result<()> {
+        for row in marked(self.series) {
+            let Some(Estimate { value, ci95 }) = self.measure.of(row) else { continue };
+            let spot = |value| self.frame.spot(position(row, self.along), value);
+            if let Some(half) = ci95 {
+                pen::whisker(canvas, [value - half, value + half].map(spot), self.pen.thin())?;
+            }
+            self.pen.marker(canvas, spot(value), is_steady(row))?;
+        }
+        Ok(())
     }
 }
 
-fn points<'a>(series: &'a [Series]) -> impl Iterator<Item = &'a Point> {
-    series.iter().flat_map(|series| series.points.iter().copied())
+fn marked<'a>(series: &Series<'a>) -> impl Iterator<Item = &'a Row> {
+    series.rows.iter().copied().step_by(series.rows.len().div_ceil(MOST_MARKERS))
 }
 
-fn load_span(series: &[Series]) -> Range<f64> {
-    let loads = points(series).map(|point| point.scenario.traffic.load);
-    let (least, most) = loads.minmax().into_option().unwrap_or((0.0, 1.0));
-    let margin = ((most - least) * 0.04).max(0.001);
-    least - margin..most + margin
-}
-
-/// Round values from just below the least latency to just above the greatest.
-fn latency_ticks(series: &[Series], measure: Measure) -> Vec<f64> {
-    let latencies = points(series).filter_map(|point| measure.of(&point.report));
-    let latencies = latencies.map(|latency| latency.max(LEAST_LATENCY));
-    let (least, most) = latencies.minmax().into_option().unwrap_or((1.0, 100.0));
-    let steps: &[f64] = if most / least > 1000.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
-    let round = iproduct!(-3..=14, steps).map(|(power, step)| step * 10f64.powi(power));
-    let round = round.collect_vec();
-    let first = round.partition_point(|&tick| tick <= least) - 1;
-    let last = round.partition_point(|&tick| tick < most * 1.05);
-    round[first..=last].to_vec()
+/// Where to show that a series is saturated. Against load, the first such place says it all.
+fn saturations(series: &Series, measure: Measure, along: &str) -> Vec<f64> {
+    let place = |row: &Row| measure.is_unbounded(row).then(|| position(row, along));
+    if along == LOAD {
+        series.rows.iter().copied().filter_map(place).take(1).collect()
+    } else {
+        marked(series).filter_map(place).collect()
+    }
 }

@@ -1,66 +1,95 @@
-//! The HTML report of a sweep: one file, which needs no network.
+//! The report of a sweep: a page that needs no network, and each of its plots as a file.
 
+mod axis;
+mod band;
 mod bars;
+mod canvas;
 mod curves;
-mod series;
-mod style;
+mod labels;
+mod layout;
+mod legend;
+mod measure;
+mod pen;
+mod scatter;
+mod sections;
 
 use anyhow::Result;
-use crosslane_spec::scenario::Model;
+use crosslane_spec::scenario::{Model, Top};
 use itertools::Itertools;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 
-use crate::results::Results;
-use series::{Measure, Panel};
+use crate::results::{LOAD, Results, Row};
+use sections::{Section, sections};
 
-pub fn html(results: &Results) -> Result<String> {
-    let panels = series::panels(results);
-    let against_load = results.swept.contains(&series::LOAD);
-    let measures = [Measure::Latency { unit: time_unit(results) }, Measure::Throughput];
-    let draw = |panel: &Panel| {
-        let plot = if against_load { curves::draw } else { bars::draw };
-        let plots = measures.map(|measure| {
-            let svg = Value::from_safe_string(plot(&panel.series, measure)?);
-            anyhow::Ok(context! { title => measure.title(), svg })
-        });
-        let plots: Vec<_> = plots.into_iter().try_collect()?;
-        anyhow::Ok(context! { pattern => panel.pattern, plots })
-    };
-    let legend = panels[0].series.iter().enumerate().map(|(index, series)| {
-        context! { name => series.name, colour => style::css_colour(index) }
+const PAGE: &str = "report.html";
+/// The folder of the plots, within the output folder.
+pub const PLOTS: &str = "plots";
+
+/// The names of the report's files, which do not depend on the figures.
+pub fn names(results: &Results) -> Vec<String> {
+    let plots = sections(results).into_iter().flat_map(|section| section.plots);
+    [PAGE.into()].into_iter().chain(plots.map(|plot| plot.file)).collect()
+}
+
+/// The name and the text of each file.
+pub fn files(results: &Results) -> Result<Vec<(String, String)>> {
+    let (mut files, mut shown) = (Vec::new(), Vec::new());
+    for Section { name, plots, left_out } in sections(results) {
+        let mut figures = Vec::new();
+        for plot in plots {
+            let svg = plot.svg()?;
+            figures
+                .push(context! { file => plot.file, svg => Value::from_safe_string(svg.clone()) });
+            files.push((plot.file, svg));
+        }
+        shown.push(context! { name, figures, left_out });
+    }
+    files.insert(0, (PAGE.into(), page(results, shown)?));
+    Ok(files)
+}
+
+fn page(results: &Results, sections: Vec<Value>) -> Result<String> {
+    let designs = &results.capacity.rows;
+    let no_hardware = designs.iter().filter_map(|row| {
+        Some(format!("{}: {}", row.scenario.switch.arbiter, row.text("no_hardware")?))
     });
-
     let mut templates = Environment::new();
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
     // The name's extension turns escaping on.
-    let template = templates.template_from_named_str("report.html", include_str!("report.html"))?;
+    let template = templates.template_from_named_str(PAGE, include_str!("report.html"))?;
     Ok(template.render(context! {
         version => crate::VERSION,
-        against_load,
-        legend => legend.collect_vec(),
-        panels => panels.iter().map(draw).collect::<Result<Vec<_>>>()?,
-        summary => results.summary(),
         setup => setup(results),
+        one_seed => designs.iter().all(|row| row.scenario.run.seeds == 1),
+        sustained => results.extras.sustained,
+        synth => results.extras.synth,
+        built => designs.iter().map(built).unique().join(" or the "),
+        no_hardware => no_hardware.unique().collect_vec(),
+        failures => results.failures(),
+        sections,
+        capacity => results.capacity.summary(),
+        points => results.points.summary(),
         scenario => toml::to_string(&results.scenario())?,
     })?)
 }
 
-fn time_unit(results: &Results) -> &'static str {
-    match results.points.iter().map(|point| point.scenario.run.model).all_equal_value() {
-        Ok(Model::Switch) => "cycles",
-        Ok(Model::Slots) => "slots",
-        Err(_) => "cycles or slots",
+/// What was synthesized for a row.
+fn built(row: &Row) -> &'static str {
+    match row.scenario.verilog.top {
+        Top::Switch => "whole switch",
+        Top::Arbiter => "arbiter alone",
     }
 }
 
 /// The fixed settings that a reader needs first.
 fn setup(results: &Results) -> Vec<String> {
-    let first = &results.points[0];
+    let points = &results.points;
     let mut keys = vec!["run.model", "switch.ports", "switch.queues", "switch.arbiter"];
-    if results.points.iter().any(|point| point.scenario.run.model == Model::Switch) {
+    if results.extras.synth || points.rows.iter().any(|row| row.scenario.run.model == Model::Switch)
+    {
         keys.extend(["switch.lanes", "switch.width", "switch.mtu", "traffic.packet"]);
     }
-    keys.extend([series::LOAD, "run.cycles"]);
-    keys.retain(|key| !results.swept.contains(key));
-    keys.iter().map(|key| series::labelled(first, key)).collect()
+    keys.extend(["traffic.pattern", LOAD, "run.cycles", "run.warmup", "run.seeds"]);
+    keys.retain(|key| !points.keys.contains(key));
+    keys.iter().map(|key| points.rows[0].labelled(key)).collect()
 }
