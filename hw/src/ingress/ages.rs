@@ -26,10 +26,10 @@ pub struct Ages {
     /// Each output's lane.
     pub lanes: Vec<In>,
     /// For each output, the age of that lane's queue. A new packet's is 0 at h+5.
-    pub ages: Vec<Out>,
+    pub weights: Vec<Out>,
     stamps: Vec<Vec<Reg>>,
     now: Reg,
-    before: Reg,
+    earlier: Reg,
     pushed: Reg<bool>,
     promoting: Reg<bool>,
     successors: Ram,
@@ -48,10 +48,10 @@ impl Ages {
             promote: Choice::new(sizes),
             popped: In::new(sizes.block_bits),
             lanes: many(sizes.ports, || In::new(sizes.lane_bits)),
-            ages: many(sizes.ports, || Out::new(AGE_BITS)),
+            weights: many(sizes.ports, || Out::new(AGE_BITS)),
             stamps: many(sizes.fan, || many(sizes.lanes, || Reg::new(AGE_BITS))),
             now: Reg::new(AGE_BITS),
-            before: Reg::new(AGE_BITS),
+            earlier: Reg::new(AGE_BITS),
             pushed: Reg::bit(),
             promoting: Reg::bit(),
             successors: Ram::new(sizes.config.input_blocks(), AGE_BITS, Read::Clocked),
@@ -64,7 +64,7 @@ impl Logic for Ages {
     #[hdl_gen]
     fn update(&mut self) {
         self.now.next = (self.now.val() + 1) * !self.clear.val();
-        self.before.next = self.now.val();
+        self.earlier.next = self.now.val();
         self.pushed.next = self.push.valid.val();
         self.promoting.next = self.promote.valid.val();
         self.successors.write.next = self.append.val().into();
@@ -72,11 +72,11 @@ impl Logic for Ages {
         self.successors.write_data.next = self.now.val();
         self.successors.address[0].next = self.popped.val();
 
-        for o in 0..self.ages.len() {
-            self.ages[o].next = self.before.val() - self.stamps[0][self.lanes[o].val()].val();
+        for o in 0..self.weights.len() {
+            self.weights[o].next = self.earlier.val() - self.stamps[0][self.lanes[o].val()].val();
         }
         for o in 0..self.stamps.len() {
-            self.ages[o].next = self.before.val() - self.stamps[o][self.lanes[o].val()].val();
+            self.weights[o].next = self.earlier.val() - self.stamps[o][self.lanes[o].val()].val();
             for l in 0..self.stamps[0].len() {
                 if self.promoting.val()
                     && (self.promote.port.val() & self.fan_mask.val()) == o

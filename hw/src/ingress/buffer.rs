@@ -173,7 +173,7 @@ impl Logic for Buffer {
             Choice::join(&mut self.pop, &mut self.lengths[w].pop);
             for o in 0..self.weights.len() {
                 self.lengths[w].lanes[o].next = self.picked[o].val();
-                self.weights[o].next = self.lengths[w].lengths[o].val();
+                self.weights[o].next = self.lengths[w].weights[o].val();
             }
         }
         for w in 0..self.ages.len() {
@@ -186,7 +186,7 @@ impl Logic for Buffer {
             self.ages[w].popped.next = self.packer.leaving.block.val();
             for o in 0..self.weights.len() {
                 self.ages[w].lanes[o].next = self.picked[o].val();
-                self.weights[o].next = self.ages[w].ages[o].val();
+                self.weights[o].next = self.ages[w].weights[o].val();
             }
         }
 

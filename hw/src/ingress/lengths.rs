@@ -15,7 +15,7 @@ pub struct Lengths {
     /// Each output's lane.
     pub lanes: Vec<In>,
     /// For each output, the length of that lane's queue. A new packet counts from h+5.
-    pub lengths: Vec<Out>,
+    pub weights: Vec<Out>,
     counts: Vec<Vec<Reg>>,
     pushed: Reg<bool>,
     joining: Vec<Vec<Local<bool>>>,
@@ -34,7 +34,7 @@ impl Lengths {
             push: Choice::new(sizes),
             pop: Choice::new(sizes),
             lanes: many(sizes.ports, || In::new(sizes.lane_bits)),
-            lengths: many(sizes.ports, || Out::new(bits)),
+            weights: many(sizes.ports, || Out::new(bits)),
             counts: many(sizes.fan, || many(sizes.lanes, || Reg::new(bits))),
             pushed: Reg::bit(),
             joining: flags(),
@@ -48,11 +48,11 @@ impl Logic for Lengths {
     #[hdl_gen]
     fn update(&mut self) {
         self.pushed.next = self.push.valid.val();
-        for o in 0..self.lengths.len() {
-            self.lengths[o].next = self.counts[0][self.lanes[o].val()].val();
+        for o in 0..self.weights.len() {
+            self.weights[o].next = self.counts[0][self.lanes[o].val()].val();
         }
         for o in 0..self.counts.len() {
-            self.lengths[o].next = self.counts[o][self.lanes[o].val()].val();
+            self.weights[o].next = self.counts[o][self.lanes[o].val()].val();
             for l in 0..self.counts[0].len() {
                 self.joining[o][l].next = self.pushed.val()
                     && (self.push.port.val() & self.fan_mask.val()) == o
