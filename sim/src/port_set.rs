@@ -74,20 +74,21 @@ impl<const W: usize> PortSet<W> {
     }
 
     /// The port that has `rank` others of the set below it.
+    #[inline(always)]
     pub fn nth(self, mut rank: usize) -> Option<usize> {
-        // Stepping wins for the low ranks of small sets, and skipping for those of large ones.
-        const STRIDE: usize = u16::BITS as usize;
-        if rank < STRIDE {
-            return self.iter().nth(rank);
-        }
-        for first in (0..Self::CAPACITY).step_by(STRIDE) {
-            let part = (self.0[first / BITS] >> (first % BITS)) as u16;
-            match rank.checked_sub(part.count_ones() as usize) {
+        for (word, bits) in self.0.into_iter().enumerate() {
+            match rank.checked_sub(bits.count_ones() as usize) {
                 Some(rest) => rank = rest,
-                None => return Some(first + PortSet([part.into()]).iter().nth(rank)?),
+                None => return Some(word * BITS + nth_one(bits, rank as u32)),
             }
         }
         None
+    }
+
+    /// The ports from 8 × `index` on, as the bits of a byte.
+    #[inline(always)]
+    pub(crate) fn byte(self, index: usize) -> u8 {
+        (self.0[Self::word_of(8 * index)] >> (8 * index % BITS)) as u8
     }
 
     /// The first port at or after `start`, wrapping round. `start` may equal the port count.
@@ -113,6 +114,15 @@ impl<const W: usize> PortSet<W> {
         // The remainder changes nothing, but spares the bounds check.
         index / BITS % W
     }
+}
+
+/// A binary search, with no branch to mispredict.
+#[inline(always)]
+fn nth_one(bits: u64, rank: u32) -> usize {
+    [32, 16, 8, 4, 2, 1].into_iter().fold(0, |place, step| {
+        let below = (bits & !(u64::MAX << (place + step))).count_ones();
+        select_unpredictable(below <= rank, place + step, place)
+    })
 }
 
 impl<const W: usize> Default for PortSet<W> {

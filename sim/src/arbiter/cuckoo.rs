@@ -39,6 +39,7 @@ impl<const W: usize> Cuckoo<W> {
 
     /// Returns the outputs that are wished for. A queue that has never lapsed is likely long, and
     /// would keep its match longer.
+    #[inline(always)]
     fn wish(&mut self, requests: &Requests<W>, left_out: PortSet<W>) -> PortSet<W> {
         let mut contested = PortSet::EMPTY;
         for input in left_out {
@@ -63,6 +64,7 @@ impl<const W: usize> Cuckoo<W> {
 }
 
 impl<const W: usize> Arbiter<W> for Cuckoo<W> {
+    #[inline(always)]
     fn choose(&mut self, requests: &Requests<W>, matches: &mut Vec<Match>) {
         let (ports, mut free) = (requests.ports(), Free::all(requests));
         if self.rounds.is_multiple_of(CUCKOO_EPOCH) {

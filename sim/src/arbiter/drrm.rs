@@ -16,10 +16,12 @@ impl<const W: usize> Drrm<W> {
 impl<const W: usize> Policy<W> for Drrm<W> {
     const INPUTS_PROPOSE: bool = true;
 
+    #[inline(always)]
     fn propose(&mut self, Choice { port: input, among, .. }: Choice<W>) -> usize {
         self.0.of_input(input).pick(among, false)
     }
 
+    #[inline(always)]
     fn accept(&mut self, Choice { port: output, among, first, requests }: Choice<W>) -> usize {
         let input = self.0.of_output(output, requests).pick(among, first);
         if first {

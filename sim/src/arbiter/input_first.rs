@@ -1,53 +1,45 @@
 //! Separable input-first allocation, in which each port favours whom it served longest ago.
 
 use super::iterative::{Choice, Policy};
-use crate::port_set::PortSet;
+use super::weights::{Group, Weights, heaviest};
 
+/// For each port, those of the other side by seniority: 1 for the one that it served last.
 pub(super) struct InputFirst {
-    inputs: Vec<Seniority>,
-    outputs: Vec<Seniority>,
+    inputs: Weights,
+    outputs: Weights,
 }
 
 impl InputFirst {
     pub(super) fn new(ports: usize) -> Self {
-        let lowest_first = Seniority { served: (0..ports as u64).collect(), next: ports as u64 };
-        Self { inputs: vec![lowest_first.clone(); ports], outputs: vec![lowest_first; ports] }
+        let mut ranks = Weights::new(ports);
+        for port in 0..ports {
+            (0..ports).for_each(|other| ranks.set(port, other, (ports - other) as u32));
+        }
+        Self { inputs: ranks.clone(), outputs: ranks }
     }
 }
 
 impl<const W: usize> Policy<W> for InputFirst {
     const INPUTS_PROPOSE: bool = true;
 
+    #[inline(always)]
     fn propose(&mut self, Choice { port: input, among, .. }: Choice<W>) -> usize {
-        self.inputs[input].most_senior(among)
+        self.inputs.heaviest_of_row(input, among)
     }
 
+    #[inline(always)]
     fn accept(&mut self, Choice { port: output, among, first, .. }: Choice<W>) -> usize {
-        let input = self.outputs[output].most_senior(among);
+        let input = heaviest(among, |input| self.outputs.get(output, input));
         if first {
-            self.outputs[output].serve(input);
-            self.inputs[input].serve(output);
+            serve(&mut self.outputs, output, input);
+            serve(&mut self.inputs, input, output);
         }
         input
     }
 }
 
-#[derive(Clone)]
-struct Seniority {
-    /// By port: its latest place in the order of service.
-    served: Vec<u64>,
-    next: u64,
-}
-
-impl Seniority {
-    #[inline]
-    fn most_senior<const W: usize>(&self, among: PortSet<W>) -> usize {
-        among.iter().min_by_key(|&port| self.served[port]).expect("policies see no empty set")
-    }
-
-    #[inline]
-    fn serve(&mut self, port: usize) {
-        self.served[port] = self.next;
-        self.next += 1;
-    }
+#[inline(always)]
+fn serve(ranks: &mut Weights, port: usize, other: usize) {
+    let (was, one) = (Group::splat(ranks.get(port, other)), Group::splat(1));
+    ranks.update_row(port, |rank| rank.simd_eq(was).select(one, rank + (rank.simd_lt(was) & one)));
 }

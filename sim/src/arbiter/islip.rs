@@ -15,10 +15,12 @@ impl<const W: usize> Islip<W> {
 }
 
 impl<const W: usize> Policy<W> for Islip<W> {
+    #[inline(always)]
     fn propose(&mut self, Choice { port: output, among, requests, .. }: Choice<W>) -> usize {
         self.0.of_output(output, requests).pick(among, false)
     }
 
+    #[inline(always)]
     fn accept(&mut self, Choice { port: input, among, first, requests }: Choice<W>) -> usize {
         let output = self.0.of_input(input).pick(among, first);
         if first {

@@ -2,6 +2,7 @@
 
 use crosslane_spec::Sight;
 
+use super::vectored::boxed;
 use super::{Arbiter, Match, Requests};
 use crate::port_map::PortMap;
 use crate::port_set::PortSet;
@@ -40,7 +41,7 @@ pub(super) struct Iterative<P, const W: usize> {
 
 impl<P: Policy<W>, const W: usize> Iterative<P, W> {
     pub(super) fn boxed(policy: P, iterations: usize) -> Box<dyn Arbiter<W>> {
-        Box::new(Self { policy, iterations, offers: PortMap::default() })
+        boxed(Self { policy, iterations, offers: PortMap::default() })
     }
 
     /// Runs one iteration, and says whether another could match more.
@@ -92,6 +93,7 @@ impl<P: Policy<W>, const W: usize> Arbiter<W> for Iterative<P, W> {
         self.policy.sight()
     }
 
+    #[inline(always)]
     fn choose(&mut self, requests: &Requests<W>, matches: &mut Vec<Match>) {
         let open_proposers = if P::INPUTS_PROPOSE { requests.inputs() } else { requests.outputs() };
         let mut round = Round { open_proposers, matched_accepters: PortSet::EMPTY };

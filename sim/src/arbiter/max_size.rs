@@ -42,6 +42,7 @@ impl<const W: usize> MaxSize<W> {
 }
 
 impl<const W: usize> Arbiter<W> for MaxSize<W> {
+    #[inline(always)]
     fn choose(&mut self, requests: &Requests<W>, matches: &mut Vec<Match>) {
         let mut inputs = requests.inputs();
         (self.free, self.unvisited) = (requests.outputs(), requests.outputs());

@@ -36,6 +36,7 @@ impl MaxWeight {
     }
 
     /// Gives `newcomer` an input along the path that gives up least, by Dijkstra's search.
+    #[inline(always)]
     fn serve(&mut self, newcomer: usize) {
         let ports = self.prices.len();
         self.routes.fill((i64::MAX, None));
@@ -80,6 +81,7 @@ impl<const W: usize> Arbiter<W> for MaxWeight {
         Sight::Lengths
     }
 
+    #[inline(always)]
     fn choose(&mut self, requests: &Requests<W>, matches: &mut Vec<Match>) {
         let ports = requests.ports();
         for input in 0..ports {

@@ -14,8 +14,10 @@ mod round_robin;
 mod rrm;
 mod serena;
 mod sw_qps;
+mod vectored;
 mod wave;
 mod wavefront;
+mod weights;
 mod xorshift;
 
 use crosslane_spec::{ArbiterChoice, ArbiterKind, Sight, SwitchConfig};
@@ -34,6 +36,7 @@ use self::pim::Pim;
 use self::rrm::Rrm;
 use self::serena::Serena;
 use self::sw_qps::SwQps;
+use self::vectored::boxed;
 use self::wavefront::Wavefront;
 use crate::port_set::PortSet;
 
@@ -82,12 +85,12 @@ pub fn built_in<const W: usize>(config: &SwitchConfig) -> Box<dyn Arbiter<W>> {
         ArbiterKind::Ilqf | ArbiterKind::Iocf => {
             Iterative::boxed(Heaviest(kind.sight()), iterations)
         }
-        ArbiterKind::Wavefront => Box::new(Wavefront::default()),
-        ArbiterKind::Cuckoo => Box::new(Cuckoo::new()),
-        ArbiterKind::SwQps => Box::new(SwQps::new(ports)),
-        ArbiterKind::MaxSize => Box::new(MaxSize::new()),
-        ArbiterKind::MaxWeight => Box::new(MaxWeight::new(ports)),
-        ArbiterKind::Serena => Box::new(Serena::new(ports)),
+        ArbiterKind::Wavefront => boxed(Wavefront::default()),
+        ArbiterKind::Cuckoo => boxed(Cuckoo::new()),
+        ArbiterKind::SwQps => boxed(SwQps::new(ports)),
+        ArbiterKind::MaxSize => boxed(MaxSize::new()),
+        ArbiterKind::MaxWeight => boxed(MaxWeight::new(ports)),
+        ArbiterKind::Serena => boxed(Serena::new(ports)),
     }
 }
 

@@ -17,16 +17,18 @@ impl<const W: usize> Pim<W> {
 }
 
 impl<const W: usize> Policy<W> for Pim<W> {
+    #[inline(always)]
     fn propose(&mut self, Choice { port: output, among, .. }: Choice<W>) -> usize {
         any(among, &mut self.outputs[output])
     }
 
+    #[inline(always)]
     fn accept(&mut self, Choice { port: input, among, .. }: Choice<W>) -> usize {
         any(among, &mut self.inputs[input])
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn any<const W: usize>(ports: PortSet<W>, random: &mut Xorshift) -> usize {
     ports.nth(random.below(ports.len() as u64) as usize).expect("the set is not empty")
 }

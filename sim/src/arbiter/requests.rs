@@ -3,6 +3,7 @@
 use crosslane_spec::{Cycle, Lane};
 
 use super::Match;
+use super::weights::Weights;
 use crate::port_map::PortMap;
 use crate::port_set::PortSet;
 
@@ -19,9 +20,8 @@ pub struct Requests<const W: usize = 1> {
     outputs: PortSet<W>,
     by_input: PortMap<PortSet<W>, W>,
     by_output: PortMap<PortSet<W>, W>,
-    /// By output, then input. Ages are kept less `ageing`, so that they grow with no work.
-    weights: Vec<u32>,
-    ageing: u32,
+    /// By output, then input.
+    pub(super) weights: Weights,
 }
 
 impl<const W: usize> Requests<W> {
@@ -35,8 +35,7 @@ impl<const W: usize> Requests<W> {
             outputs: PortSet::EMPTY,
             by_input: PortMap::default(),
             by_output: PortMap::default(),
-            weights: vec![0; ports * ports],
-            ageing: 0,
+            weights: Weights::new(ports),
         }
     }
 
@@ -88,7 +87,7 @@ impl<const W: usize> Requests<W> {
     /// [`Arbiter::sight`]: super::Arbiter::sight
     #[inline]
     pub fn weight(&self, input: usize, output: usize) -> u32 {
-        self.weights[output * self.ports() + input].wrapping_add(self.ageing)
+        self.weights.get(output, input)
     }
 
     /// Adds a request.
@@ -123,13 +122,12 @@ impl<const W: usize> Requests<W> {
     /// Sets a queue's length or age.
     #[inline]
     pub fn set_weight(&mut self, input: usize, output: usize, weight: u32) {
-        let place = output * self.ports() + input;
-        self.weights[place] = weight.wrapping_sub(self.ageing);
+        self.weights.set(output, input, weight);
     }
 
     /// Adds one to every weight.
     #[inline]
     pub fn age(&mut self) {
-        self.ageing = self.ageing.wrapping_add(1);
+        self.weights.grow_all();
     }
 }

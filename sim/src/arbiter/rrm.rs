@@ -14,10 +14,12 @@ impl<const W: usize> Rrm<W> {
 }
 
 impl<const W: usize> Policy<W> for Rrm<W> {
+    #[inline(always)]
     fn propose(&mut self, Choice { port: output, among, first, requests }: Choice<W>) -> usize {
         self.0.of_output(output, requests).pick(among, first)
     }
 
+    #[inline(always)]
     fn accept(&mut self, Choice { port: input, among, first, .. }: Choice<W>) -> usize {
         self.0.of_input(input).pick(among, first)
     }

@@ -24,6 +24,7 @@ impl Serena {
     }
 
     /// Each output takes its heaviest arrival, and the other ports pair off.
+    #[inline(always)]
     fn match_arrivals<const W: usize>(&mut self, requests: &Requests<W>) {
         let all = PortSet::<W>::first_n(requests.ports());
         let (mut inputs, mut outputs) = (all, all);
@@ -51,6 +52,7 @@ impl<const W: usize> Arbiter<W> for Serena {
         Sight::Lengths
     }
 
+    #[inline(always)]
     fn choose(&mut self, requests: &Requests<W>, matches: &mut Vec<Match>) {
         self.match_arrivals(requests);
         let mut unmerged = PortSet::<W>::first_n(requests.ports());

@@ -33,7 +33,7 @@ impl<const W: usize> Free<W> {
 
 impl<const W: usize> Wave<W> {
     /// Matches free ports, from the diagonal `first` on.
-    #[inline]
+    #[inline(always)]
     pub fn run(
         &mut self,
         requests: &Requests<W>,

@@ -10,6 +10,7 @@ pub(super) struct Wavefront<const W: usize> {
 }
 
 impl<const W: usize> Arbiter<W> for Wavefront<W> {
+    #[inline(always)]
     fn choose(&mut self, requests: &Requests<W>, matches: &mut Vec<Match>) {
         self.wave.run(requests, self.first, &mut Free::all(requests), matches);
         self.first = (self.first + 1) % requests.ports();
