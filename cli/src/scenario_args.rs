@@ -41,11 +41,24 @@ const FLAGS: &[[&str; 4]] = &[
         "traffic",
         "traffic.pattern",
         "PATTERN",
-        "uniform, diagonal, log-diagonal, quasi-diagonal, hotspot, incast, random-permutation or \
-         flows [default: uniform]",
+        "uniform, bursty, diagonal, log-diagonal, quasi-diagonal, unbalanced, hotspot, incast, \
+         shift, transpose, bit-reverse, random-permutation, doubly-stochastic, flows or matrix \
+         [default: uniform]",
     ],
+    [
+        "matrix",
+        "traffic.matrix",
+        "FILE",
+        "Rates as CSV, a row an input; sets --traffic and --ports",
+    ],
+    ["burst", "traffic.burst", "PACKETS", "Mean length of a burst [default: 1; 16 for bursty]"],
     ["load", "traffic.load", "SHARE", "Of line rate, offered by each host [default: 0.5]"],
-    ["packet", "traffic.packet", "BYTES", "LRH to ICRC; 64..1024 is a uniform mix [default: 256]"],
+    [
+        "packet",
+        "traffic.packet",
+        "BYTES",
+        "LRH to ICRC; 64..1024 is a uniform mix, and 64@60+1024@40 a weighted one [default: 256]",
+    ],
     ["link-delay", "fabric.link_delay", "CYCLES", "Time on a link [default: 1]"],
     ["model", "run.model", "MODEL", "switch, or the textbook crossbar: slots [default: switch]"],
     ["cycles", "run.cycles", "N", "Measured cycles [default: 100000]"],

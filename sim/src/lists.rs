@@ -46,6 +46,16 @@ impl<T: Copy> Lists<T> {
         self.entries[place as usize].1 = next;
     }
 
+    /// Every value that has not been removed.
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        let (mut in_use, mut free) = (vec![true; self.entries.len()], self.free);
+        while let Some(&(_, next)) = self.entries.get(free as usize) {
+            in_use[free as usize] = false;
+            free = next;
+        }
+        self.entries.iter().zip(in_use).filter_map(|((value, _), used)| used.then_some(value))
+    }
+
     /// The values of the list that starts at `place`.
     pub fn list(&self, place: u32) -> impl Iterator<Item = &T> {
         let entry = |place: u32| self.entries.get(place as usize);

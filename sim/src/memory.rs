@@ -14,9 +14,13 @@ pub fn memory_bound(scenario: &Scenario) -> u64 {
     let switch = &scenario.switch;
     let (ports, lanes) = (switch.ports as u64, switch.lanes as u64);
     let queues = match scenario.run.model {
-        Model::Slots => 96 << 20,
+        Model::Slots => 2 * 8 * crate::slots::MOST_TIMES as u64,
         Model::Switch => {
-            ports * lanes * (u64::from(switch.lane_blocks().0) * 256 + (32 << 10) + ports * 48)
+            ports
+                * lanes
+                * (u64::from(switch.lane_blocks().0) * 256
+                    + 32 * crate::star::LOOKAHEAD as u64
+                    + ports * 48)
         }
     };
     FIXED + ports * ports * 256 + queues

@@ -3,8 +3,11 @@
 use rand::{RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-/// The generator behind every random choice.
+/// The generator behind random choices.
 pub type Rng = rand_xoshiro::Xoshiro256PlusPlus;
+
+/// A generator of one word, for loops that turn from stream to stream at every draw.
+pub(crate) type SmallRng = SplitMix64;
 
 /// What a stream of random numbers is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +35,16 @@ impl Stream {
         let descend = |key, step| SplitMix64::seed_from_u64(key).next_u64() ^ step as u64;
         Rng::seed_from_u64(path.into_iter().fold(seed, descend))
     }
+
+    /// The same, as a small generator.
+    pub(crate) fn small_rng(self, seed: u64) -> SmallRng {
+        SmallRng::from_rng(&mut self.rng(seed))
+    }
 }
 
 /// A uniform choice from `0..count`, for counts far below 2^64, whose bias no run could detect.
 #[inline]
-pub(crate) fn below(count: usize, rng: &mut Rng) -> usize {
+pub(crate) fn below(count: usize, rng: &mut impl RngCore) -> usize {
     ((u128::from(rng.next_u64()) * count as u128) >> u64::BITS) as usize
 }
 

@@ -9,7 +9,7 @@ fn scenario(pattern: Pattern, load: f64, bytes: usize) -> Scenario {
     let mut scenario = Scenario::default();
     scenario.traffic.pattern = pattern;
     scenario.traffic.load = load;
-    scenario.traffic.packet = PacketSizes { min: bytes, max: bytes };
+    scenario.traffic.packet = PacketSizes::between(bytes, bytes);
     scenario
 }
 
@@ -146,7 +146,7 @@ fn the_guard_serves_a_flow_that_two_busy_ones_would_starve() {
 fn odd_and_extreme_sizes_carry_what_is_offered() {
     for (ports, lanes) in [(2, 1), (3, 15), (64, 3), (65, 2), (254, 4)] {
         let mut scenario = scenario(Pattern::Uniform, 0.6, 64);
-        scenario.traffic.packet.max = 512;
+        scenario.traffic.packet = PacketSizes::between(64, 512);
         (scenario.switch.ports, scenario.switch.lanes) = (ports, lanes);
         let report = report(&scenario);
         assert_eq!(report.status, Status::Steady, "{ports} ports");

@@ -66,7 +66,7 @@ prop_compose! {
         let mut scenario = Scenario { switch, cosim, ..Scenario::default() };
         let traffic = &mut scenario.traffic;
         (traffic.pattern, traffic.load) = (pattern, load);
-        traffic.packet = PacketSizes { min: 24, max: 4 * longest };
+        traffic.packet = PacketSizes::between(24, 4 * longest);
         (scenario.run.cycles, scenario.run.warmup, scenario.run.seed) = (4_000, 0, seed);
         scenario
     }

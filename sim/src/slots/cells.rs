@@ -1,83 +1,218 @@
-//! Queues of cells. A cell is only the slot that it arrived in.
+//! Queues of cells, in bounded memory. A cell is only the slot that it arrived in.
+//!
+//! When the arrival times outgrow their room, long queues keep only every second, fourth, …
+//! one, and a cell counts as having arrived with the last kept one ahead of it. So lengths stay
+//! exact, and ages err a little on the high side.
 
-use std::collections::VecDeque;
+use std::ops::Range;
 
 use crosslane_spec::Cycle;
 
+/// The room for arrival times in a run. All are exact while a quarter as many cells wait.
+pub(crate) const MOST_TIMES: usize = 1 << 23;
+
 pub(super) struct Cells {
     queues: Vec<Queue>,
-    timed: bool,
+    /// How many times the queues have room for, and how many they may have.
+    room: usize,
+    most_room: usize,
+    thinned: bool,
 }
 
-#[derive(Clone, Default)]
-struct Queue {
-    length: u64,
-    /// Modulo 2^32, far more than any cell waits while times are kept.
-    arrivals: VecDeque<u32>,
+/// Cells are numbered from 0 as they join.
+#[derive(Clone)]
+pub(super) struct Queue {
+    pub joined: u64,
+    pub left: u64,
+    /// A ring, whose length is a power of two.
+    times: Box<[Cycle]>,
+    /// Cells share a time in groups of two to this power.
+    thinning: u32,
+    /// Below this length, a cell's time just takes the next place in the ring.
+    plain_below: u32,
+}
+
+impl Queue {
+    #[inline]
+    pub fn length(&self) -> u64 {
+        self.joined - self.left
+    }
+
+    /// How long the oldest cell has waited. Meaningless if there is none.
+    #[inline]
+    pub fn age(&self, now: Cycle) -> u64 {
+        now.0.wrapping_sub(self.time(self.left).0)
+    }
+
+    /// Takes the oldest cell, and tells its wait.
+    #[inline]
+    pub fn pop(&mut self, now: Cycle) -> u64 {
+        let wait = self.age(now);
+        self.left += 1;
+        wait
+    }
+
+    #[inline]
+    fn time(&self, cell: u64) -> Cycle {
+        self.times[self.place(cell >> self.thinning)]
+    }
+
+    #[inline]
+    fn place(&self, group: u64) -> usize {
+        group as usize & self.times.len().wrapping_sub(1)
+    }
+
+    /// The groups of the waiting cells and of the next one.
+    fn groups(&self, thinning: u32) -> Range<u64> {
+        self.left >> thinning..(self.joined >> thinning) + 1
+    }
+
+    fn room_needed(&self, thinning: u32) -> usize {
+        let groups = self.groups(thinning);
+        (groups.end - groups.start).next_power_of_two() as usize
+    }
+
+    /// Moves the times to the smallest ring that takes one more cell.
+    fn refit(&mut self, thinning: u32) {
+        let room = self.room_needed(thinning);
+        let mut times = vec![Cycle(0); room].into_boxed_slice();
+        for group in self.groups(thinning) {
+            times[group as usize & (room - 1)] = self.time(self.left.max(group << thinning));
+        }
+        self.times = times;
+        self.set_thinning(thinning);
+    }
+
+    fn set_thinning(&mut self, thinning: u32) {
+        self.thinning = thinning;
+        self.plain_below = if thinning == 0 { self.times.len() as u32 } else { 0 };
+    }
 }
 
 impl Cells {
-    pub fn new(queues: usize) -> Self {
-        Self { queues: vec![Queue::default(); queues], timed: true }
+    pub fn new(queues: usize, most_room: usize) -> Self {
+        let times = Box::new([Cycle(0)]);
+        let empty = Queue { joined: 0, left: 0, times, thinning: 0, plain_below: 1 };
+        Self { queues: vec![empty; queues], room: queues, most_room, thinned: false }
     }
 
-    /// Adds a cell to a queue, and says whether it is the only one.
     #[inline]
-    pub fn push(&mut self, queue: usize, now: Cycle) -> bool {
-        let queue = &mut self.queues[queue];
-        queue.length += 1;
-        if self.timed {
-            queue.arrivals.push_back(now.0 as u32);
+    pub fn queues(&mut self) -> &mut [Queue] {
+        &mut self.queues
+    }
+
+    /// Whether any cell's time has been given up.
+    pub fn is_thinned(&self) -> bool {
+        self.thinned
+    }
+
+    /// Adds a cell to a queue.
+    #[inline(always)]
+    pub fn push(&mut self, index: usize, now: Cycle) -> &Queue {
+        let queue = &mut self.queues[index];
+        if queue.length() >= queue.plain_below.into() {
+            return self.push_with_care(index, now);
         }
-        queue.length == 1
+        queue.times[queue.place(queue.joined)] = now;
+        queue.joined += 1;
+        &self.queues[index]
     }
 
-    /// Takes a queue's oldest cell, tells its wait if that is known, and says whether any are left.
-    #[inline]
-    pub fn pop(&mut self, queue: usize, now: Cycle, waited: impl FnOnce(u64)) -> bool {
-        let queue = &mut self.queues[queue];
-        queue.length -= 1;
-        if let Some(slot) = queue.arrivals.pop_front() {
-            waited((now.0 as u32).wrapping_sub(slot).into());
+    #[cold]
+    fn push_with_care(&mut self, index: usize, now: Cycle) -> &Queue {
+        let queue = &mut self.queues[index];
+        if queue.length() == 0 {
+            queue.set_thinning(0);
         }
-        queue.length > 0
+        let had = queue.times.len();
+        if queue.room_needed(queue.thinning) > had {
+            if self.room + had <= self.most_room {
+                queue.refit(queue.thinning);
+                self.room += had;
+            } else {
+                self.make_room();
+            }
+        }
+        let queue = &mut self.queues[index];
+        if queue.joined.trailing_zeros() >= queue.thinning {
+            queue.times[queue.place(queue.joined >> queue.thinning)] = now;
+        }
+        queue.joined += 1;
+        queue
     }
 
-    pub fn length(&self, queue: usize) -> u64 {
-        self.queues[queue].length
-    }
-
-    /// How long a queue's oldest cell has waited; 0 if there is none, or its time is forgotten.
-    pub fn age(&self, queue: usize, now: Cycle) -> u32 {
-        self.queues[queue].arrivals.front().map_or(0, |&slot| (now.0 as u32).wrapping_sub(slot))
-    }
-
-    /// From now on only counts the cells, which takes no more memory as they pile up.
-    pub fn forget_times(&mut self) {
-        self.timed = false;
-        self.queues.iter_mut().for_each(|queue| queue.arrivals = VecDeque::new());
-    }
-
-    pub fn total(&self) -> u64 {
-        self.queues.iter().map(|queue| queue.length).sum()
+    /// Frees half the room: what queues no longer need, or else what exceeds an even share.
+    fn make_room(&mut self) {
+        let half = self.most_room / 2;
+        let needed: usize = self.queues.iter().map(|queue| queue.room_needed(queue.thinning)).sum();
+        let share = if needed > half { half / self.queues.len() } else { half };
+        self.thinned |= needed > half;
+        for queue in &mut self.queues {
+            let fits = |&thinning: &u32| queue.room_needed(thinning) <= share;
+            queue.refit((queue.thinning..u64::BITS).find(fits).expect("a share holds two times"));
+        }
+        self.room = self.queues.iter().map(|queue| queue.times.len()).sum();
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::VecDeque;
+
     use super::*;
 
+    const ROOM: usize = 1024;
+
+    /// Cells, beside queues that forget nothing.
+    struct Pair(Cells, [VecDeque<u64>; 4]);
+
+    impl Pair {
+        fn new() -> Self {
+            Self(Cells::new(4, ROOM), Default::default())
+        }
+
+        fn push(&mut self, index: usize, now: u64) {
+            self.1[index].push_back(now);
+            assert_eq!(self.0.push(index, Cycle(now)).length(), self.1[index].len() as u64);
+            assert!(self.0.queues.iter().map(|queue| queue.times.len()).sum::<usize>() <= ROOM);
+        }
+
+        /// The wait that is told, and the true one.
+        fn pop(&mut self, index: usize, now: u64) -> (u64, u64) {
+            (self.0.queues[index].pop(Cycle(now)), now - self.1[index].pop_front().unwrap())
+        }
+    }
+
     #[test]
-    fn cells_are_still_counted_once_their_times_are_forgotten() {
-        let mut cells = Cells::new(1);
-        let start = Cycle(u32::MAX.into());
-        assert_eq!([0, 1].map(|later| cells.push(0, start + later)), [true, false]);
-        let mut waits = Vec::new();
-        assert!(cells.pop(0, start + 5, |wait| waits.push(wait)));
-        cells.forget_times();
-        cells.push(0, start + 6);
-        assert_eq!((cells.total(), cells.queues[0].arrivals.capacity()), (2, 0));
-        let left = [7, 8].map(|later| cells.pop(0, start + later, |wait| waits.push(wait)));
-        assert_eq!((left, waits), ([true, false], vec![5]));
+    fn a_backlog_that_moves_between_queues_stays_exact() {
+        let mut pair = Pair::new();
+        for index in (0..4).cycle().take(12) {
+            (0..300).for_each(|now| pair.push(index, now));
+            assert!((300..600).all(|now| pair.pop(index, now) == (300, 300)));
+        }
+        assert!(!pair.0.is_thinned());
+    }
+
+    #[test]
+    fn past_the_bound_long_queues_age_nearly_right_and_short_ones_exactly() {
+        let mut pair = Pair::new();
+        let start = u64::from(u32::MAX) - 1000;
+        for now in start..start + 100_000 {
+            [0, 1].into_iter().for_each(|index| pair.push(index, now));
+            if now % 3 == 0 {
+                let (told, wait) = pair.pop(0, now);
+                assert!((wait..=wait + wait / 32).contains(&told), "{told} for {wait}");
+            }
+            if now >= start + 20 {
+                assert_eq!(pair.pop(1, now), (20, 20));
+            }
+        }
+        assert!(pair.0.is_thinned());
+        let later = start + 200_000;
+        while !pair.1[0].is_empty() {
+            pair.pop(0, later);
+        }
+        pair.push(0, later);
+        assert_eq!(pair.pop(0, later + 5), (5, 5));
     }
 }

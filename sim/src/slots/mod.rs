@@ -2,24 +2,27 @@
 
 mod cells;
 mod coins;
+mod inflow;
 mod queueing;
+#[cfg(test)]
+mod tests;
 
 use crosslane_spec::Cycle;
 use crosslane_spec::scenario::Scenario;
 
-use self::coins::Coins;
+pub(crate) use self::cells::MOST_TIMES;
+use self::inflow::Inflow;
 use self::queueing::Queueing;
 use crate::arbiter::{Arbiter, Match};
 use crate::run::Simulation;
 use crate::stats::Stats;
 
-/// With more cells waiting a run is saturated, and stops keeping their arrival times.
-const MOST_TIMED_CELLS: u64 = 1 << 22;
-
 /// In each slot cells arrive, the arbiter matches, and the matched cells leave.
 pub(crate) struct Crossbar<const W: usize> {
     now: Cycle,
-    arrivals: Coins<W>,
+    inflow: Inflow<W>,
+    /// The inflow as it was before the first slot.
+    rewound: Inflow<W>,
     queueing: Queueing<W>,
     arbiter: Box<dyn Arbiter<W>>,
     matches: Vec<Match>,
@@ -28,23 +31,24 @@ pub(crate) struct Crossbar<const W: usize> {
 
 impl<const W: usize> Crossbar<W> {
     pub fn new(scenario: &Scenario, arbiter: Box<dyn Arbiter<W>>) -> Self {
-        let Scenario { switch, traffic, run, .. } = scenario;
-        let queueing = Queueing::new(scenario, arbiter.sight());
-        let senders = queueing.senders();
+        let inflow = Inflow::new(scenario);
         Self {
             now: Cycle(0),
-            arrivals: Coins::new(senders, traffic.load, run.seed),
-            queueing,
+            queueing: Queueing::new(scenario, arbiter.sight(), &inflow),
             arbiter,
-            matches: Vec::with_capacity(switch.ports),
-            stats: Stats::new(run, senders.len()),
+            matches: Vec::with_capacity(scenario.switch.ports),
+            stats: Stats::new(scenario, inflow.senders()),
+            rewound: inflow.clone(),
+            inflow,
         }
     }
 
     fn slot(&mut self) {
         let Self { now, stats, .. } = self;
-        let inputs = self.arrivals.toss();
-        self.queueing.arrive(inputs, *now);
+        if *now == stats.window.start() {
+            self.queueing.end_warmup();
+        }
+        let arrived = self.queueing.arrive(&mut self.inflow, *now);
 
         self.matches.clear();
         if !self.queueing.requests().outputs().is_empty() {
@@ -56,15 +60,11 @@ impl<const W: usize> Crossbar<W> {
             self.queueing.depart(&self.matches, *now, drop);
         }
 
-        let (arrived, departed) = (inputs.len() as u64, self.matches.len() as u64);
+        let departed = self.matches.len() as u64;
         stats.created.add_at(*now, arrived);
         stats.delivered.add_at(*now, departed);
         stats.counts.injected += arrived;
         stats.counts.delivered += departed;
-        if !stats.overflowed && stats.counts.injected - stats.counts.delivered > MOST_TIMED_CELLS {
-            stats.overflowed = true;
-            self.queueing.cells().forget_times();
-        }
     }
 }
 
@@ -77,7 +77,7 @@ impl<const W: usize> Simulation for Crossbar<W> {
     }
 
     fn finish(mut self) -> Stats {
-        self.stats.counts.in_flight = self.queueing.cells().total();
+        self.queueing.finish(self.rewound, &mut self.stats);
         self.stats.counts.word_hops = self.stats.counts.delivered;
         self.stats
     }

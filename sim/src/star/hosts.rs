@@ -56,10 +56,10 @@ impl Hosts {
             attempt: None,
             stalled: false,
         };
-        let mut stats = Stats::new(run, arrivals.senders());
+        let mut stats = Stats::new(scenario, arrivals.senders());
         stats.unloaded_latency = 2 * fabric.link_delay
             + Timing::of(switch).departure
-            + switch.words(traffic.packet.max) as u64;
+            + switch.words(traffic.packet.largest()) as u64;
         let mut hosts = Self {
             calendar: Calendar::default(),
             stats,
@@ -85,7 +85,7 @@ impl Hosts {
         let started = Cycle(now.0 - self.link_delay);
         let host = &mut self.hosts[port.index()];
         host.attempt.take_if(|planned| *planned == started)?;
-        let sent = host.sender.send(started, &self.arrivals, &mut self.stats.created);
+        let sent = host.sender.send(started, &self.arrivals, &mut self.stats);
         host.stalled = sent.is_none();
         if let Some(next) = host.sender.next_chance(started) {
             self.plan_attempt(port, next);
@@ -112,8 +112,9 @@ impl Hosts {
     pub fn finish(mut self) -> Stats {
         let end = self.stats.window.end();
         for host in self.hosts {
-            host.sender.count_backlog(end, &self.arrivals, &mut self.stats.created);
+            host.sender.count_backlog(&self.arrivals, &mut self.stats);
         }
+        self.created.values().for_each(|&created| self.stats.leave_waiting(end - created));
         self.stats
     }
 
@@ -142,17 +143,23 @@ impl Surroundings for Hosts {
         let credit = Event::Credit(port, lrh.lane, receiver.free(lrh));
         self.calendar.schedule(last + self.link_delay, Phase::Update, credit);
 
-        let Stats { window, delivered, latency, switch_latency, counts, .. } = &mut self.stats;
+        let Stats { window, delivered, latency, switch_latency, flows, counts, .. } =
+            &mut self.stats;
         delivered.add_from(first, words);
-        if last >= window.end() {
+        let end = window.end();
+        if last >= end {
             counts.in_flight += 1;
-            return;
+            return self.stats.leave_waiting(end - created);
         }
         counts.delivered += 1;
         counts.word_hops += words;
         counts.marked += u64::from(marked);
         counts.reordered += u64::from(receiver.is_overtaken(lrh, created));
-        if window.contains(last) {
+        let flow = flows.between(usize::from(lrh.slid.0) - 1, port.index());
+        if last < window.start() {
+            flow.early += 1;
+        } else {
+            flow.delivered += 1;
             latency.record(last - created);
             switch_latency.record(leaves - arrived);
         }

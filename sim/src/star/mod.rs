@@ -8,6 +8,7 @@ use crosslane_spec::Cycle;
 use crosslane_spec::scenario::Scenario;
 
 use self::hosts::{Event, Hosts};
+pub(crate) use self::sender::LOOKAHEAD;
 use crate::arbiter::Arbiter;
 use crate::run::Simulation;
 use crate::stats::Stats;

@@ -6,11 +6,11 @@ use crosslane_spec::packet::blocks;
 use crosslane_spec::timing::SPACING;
 use crosslane_spec::{Blocks, Cycle, Lane, SwitchConfig};
 
-use crate::stats::Meter;
+use crate::stats::Stats;
 use crate::traffic::{Arrival, Arrivals, Source};
 
 /// The most packets that a host draws ahead in search of one for an empty lane.
-const LOOKAHEAD: usize = 1024;
+pub(crate) const LOOKAHEAD: usize = 1024;
 
 #[derive(Clone)]
 struct LaneQueue {
@@ -62,15 +62,10 @@ impl Sender {
 
     /// The packet that starts at `now`, if any can. `now` is no earlier than `next_chance`.
     #[inline]
-    pub fn send(
-        &mut self,
-        now: Cycle,
-        arrivals: &Arrivals,
-        created: &mut Meter,
-    ) -> Option<Arrival> {
+    pub fn send(&mut self, now: Cycle, arrivals: &Arrivals, stats: &mut Stats) -> Option<Arrival> {
         self.take_credit(now);
         while self.wants_packets()
-            && let Some(packet) = draw(&mut self.source, now, arrivals, created)
+            && let Some(packet) = draw(&mut self.source, now, arrivals, stats)
         {
             self.lanes[packet.lane.index()].packets.push_back(packet);
             self.occupied |= 1 << packet.lane.0;
@@ -102,9 +97,13 @@ impl Sender {
         packet.into_iter().chain(credit).min()
     }
 
-    /// Counts the packets up to `now` that the host has not got round to.
-    pub fn count_backlog(mut self, now: Cycle, arrivals: &Arrivals, created: &mut Meter) {
-        while draw(&mut self.source, now, arrivals, created).is_some() {}
+    /// Records the packets that the host has not got round to by the end of the run.
+    pub fn count_backlog(mut self, arrivals: &Arrivals, stats: &mut Stats) {
+        let end = stats.window.end();
+        let heads = self.lanes.iter().filter_map(|lane| lane.packets.front());
+        let oldest = heads.map(|packet| packet.created).fold(self.source.due(), Cycle::min);
+        stats.leave_waiting(end - oldest.min(end));
+        while draw(&mut self.source, Cycle(end.0 - 1), arrivals, stats).is_some() {}
     }
 
     /// Only the head of each queue matters, so a backlog stays undrawn and takes no memory.
@@ -134,27 +133,29 @@ impl Sender {
 }
 
 #[inline]
-fn draw(source: &mut Source, now: Cycle, from: &Arrivals, created: &mut Meter) -> Option<Arrival> {
-    from.next(source, now).inspect(|packet| created.add_from(packet.created, packet.words.into()))
+fn draw(source: &mut Source, now: Cycle, from: &Arrivals, stats: &mut Stats) -> Option<Arrival> {
+    let packet = from.next(source, now)?;
+    stats.created.add_from(packet.created, packet.words.into());
+    stats.flows.between(source.host(), packet.destination.into()).created += 1;
+    Some(packet)
 }
 
 #[cfg(test)]
 mod tests {
-    use crosslane_spec::scenario::{Run, Traffic};
+    use crosslane_spec::scenario::{Scenario, Traffic};
 
     use super::*;
-    use crate::stats::Stats;
 
     #[test]
     fn a_lane_without_credit_holds_up_no_other_and_a_backlog_is_bounded() {
         let switch = SwitchConfig { lanes: 2, ..SwitchConfig::default() };
         let arrivals = Arrivals::new(&Traffic { load: 1.0, ..Traffic::default() }, &switch, 1);
-        let mut created = Stats::new(&Run::default(), 1).created;
+        let mut stats = Stats::new(&Scenario::default(), 1);
         let mut sender = Sender::new(arrivals.source(0), &switch);
         let (mut sent, mut limit) = ([0; 2], switch.lane_blocks());
         let mut next = Some(Cycle(0));
         while let Some(now) = next {
-            if let Some(packet) = sender.send(now, &arrivals, &mut created) {
+            if let Some(packet) = sender.send(now, &arrivals, &mut stats) {
                 sent[packet.lane.index()] += 1;
                 if packet.lane == Lane(1) {
                     limit += blocks(packet.bytes.into());

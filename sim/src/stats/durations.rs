@@ -5,6 +5,7 @@ use hdrhistogram::Histogram;
 use crate::report::Latency;
 
 const SIGNIFICANT_DIGITS: u8 = 3;
+const GROWS: &str = "the histogram grows as needed";
 
 /// The exact count, mean and extremes.
 #[derive(Clone, Copy, Debug)]
@@ -39,20 +40,20 @@ impl Summary {
 }
 
 /// A summary with percentiles.
-#[derive(Clone)]
 pub(crate) struct Distribution {
     /// How often each short duration occurred. Nearly all are short, and cost one increment.
-    short: Box<[u64; Self::SHORT]>,
+    short: Vec<u64>,
     long: Histogram<u64>,
     long_summary: Summary,
 }
 
 impl Distribution {
-    const SHORT: usize = 4096;
+    /// Above the length of a default run, so that saturating one costs no more.
+    const SHORT: u64 = 1 << 17;
 
     pub fn new() -> Self {
         Self {
-            short: Box::new([0; Self::SHORT]),
+            short: Vec::new(),
             long: Histogram::new(SIGNIFICANT_DIGITS).expect("the precision is supported"),
             long_summary: Summary::default(),
         }
@@ -62,33 +63,38 @@ impl Distribution {
     pub fn record(&mut self, cycles: u64) {
         match self.short.get_mut(cycles as usize) {
             Some(times) => *times += 1,
-            None => self.record_long(cycles, 1),
+            None => self.record_longer(cycles),
         }
     }
 
-    fn record_long(&mut self, cycles: u64, times: u64) {
-        self.long.record_n(cycles, times).expect("the histogram grows as needed");
-        self.long_summary.record_many(cycles, times);
+    #[cold]
+    fn record_longer(&mut self, cycles: u64) {
+        if cycles < Self::SHORT {
+            self.short.resize((cycles as usize + 1).next_power_of_two(), 0);
+            self.record(cycles);
+        } else {
+            self.long.record(cycles).expect(GROWS);
+            self.long_summary.record(cycles);
+        }
     }
 
     pub fn summary(&self) -> Summary {
-        self.merged().1
+        let mut summary = self.long_summary;
+        self.short().for_each(|(cycles, times)| summary.record_many(cycles, times));
+        summary
     }
 
     pub fn report(&self) -> Option<Latency> {
-        let (histogram, summary) = self.merged();
+        let (mut histogram, summary) = (self.long.clone(), self.summary());
+        self.short().for_each(|(cycles, times)| histogram.record_n(cycles, times).expect(GROWS));
         let quantile = |share| histogram.value_at_quantile(share).min(summary.max);
-        let mean = summary.mean()?;
         let [p50, p90, p99, p999] = [0.5, 0.9, 0.99, 0.999].map(quantile);
-        Some(Latency { mean, p50, p90, p99, p999, max: summary.max })
+        Some(Latency { mean: summary.mean()?, p50, p90, p99, p999, max: summary.max })
     }
 
-    fn merged(&self) -> (Histogram<u64>, Summary) {
-        let mut all = self.clone();
-        for (cycles, &times) in (0..).zip(&*self.short).filter(|&(_, &times)| times > 0) {
-            all.record_long(cycles, times);
-        }
-        (all.long, all.long_summary)
+    /// Each short duration that occurred, and how often.
+    fn short(&self) -> impl Iterator<Item = (u64, u64)> {
+        (0..).zip(self.short.iter().copied()).filter(|&(_, times)| times > 0)
     }
 }
 

@@ -21,6 +21,10 @@ impl Window {
         self.end - self.start
     }
 
+    pub fn start(self) -> Cycle {
+        self.start
+    }
+
     /// The first cycle after the run.
     pub fn end(self) -> Cycle {
         self.end

@@ -1,15 +1,16 @@
 //! Measuring a run.
 
 mod durations;
+mod flows;
 mod meter;
 mod status;
 
 use crosslane_spec::Cycle;
-use crosslane_spec::scenario::Run;
+use crosslane_spec::scenario::Scenario;
 
 use self::durations::{Distribution, Summary};
-pub(crate) use self::meter::Meter;
-use self::meter::Window;
+pub(crate) use self::flows::{Flow, Flows};
+use self::meter::{Meter, Window};
 use crate::report::{Counts, Report, Status, SwitchLatency};
 
 /// Everything that a model records as it runs.
@@ -23,16 +24,19 @@ pub(crate) struct Stats {
     pub switch_latency: Summary,
     /// Roughly what a packet takes when it meets no other.
     pub unloaded_latency: u64,
+    pub flows: Flows,
     pub counts: Counts,
     /// Matches made by a scheduler that has a guard, forced ones included.
     pub matches: u64,
-    /// The backlog grew too large to keep track of, which settles the status.
+    /// The backlog grew too large to time exactly, which settles the status.
     pub overflowed: bool,
+    /// The age of the oldest packet that the run left undelivered.
+    oldest: u64,
     senders: usize,
 }
 
 impl Stats {
-    pub fn new(run: &Run, senders: usize) -> Self {
+    pub fn new(Scenario { switch, run, .. }: &Scenario, senders: usize) -> Self {
         let window = Window::new(Cycle(run.warmup), run.cycles);
         Self {
             window,
@@ -41,11 +45,18 @@ impl Stats {
             latency: Distribution::new(),
             switch_latency: Summary::default(),
             unloaded_latency: 0,
+            flows: Flows::new(switch.ports),
             counts: Counts::default(),
             matches: 0,
             overflowed: false,
+            oldest: 0,
             senders,
         }
+    }
+
+    /// Notes a packet that is still undelivered at the end, at this age.
+    pub fn leave_waiting(&mut self, age: u64) {
+        self.oldest = self.oldest.max(age);
     }
 
     pub fn report(&self) -> Report {
@@ -57,10 +68,10 @@ impl Stats {
             status,
             offered: share(&self.created),
             accepted: share(&self.delivered),
-            latency: self.latency.report().filter(|_| status != Status::Saturated),
+            latency: (status != Status::Saturated).then(|| self.latency.report()).flatten(),
             switch_latency: crossing.mean().map(|mean| SwitchLatency { min: crossing.min, mean }),
-            fairness: None,
-            longest_wait: self.latency.summary().max,
+            fairness: self.flows.fairness(),
+            longest_wait: self.latency.summary().max.max(self.oldest),
             forced_share: (self.matches > 0)
                 .then(|| self.counts.forced as f64 / self.matches as f64),
             cycles,

@@ -70,13 +70,14 @@ impl Growth {
 #[cfg(test)]
 mod tests {
     use crosslane_spec::Cycle;
-    use crosslane_spec::scenario::Run;
+    use crosslane_spec::scenario::{Run, Scenario};
 
     use super::*;
 
     /// The status of a run of 1000 cycles whose backlog gains `gain(bin)` of 1000 words a bin.
     fn status(packets: u64, latency: u64, gain: impl Fn(i64) -> i64) -> Status {
-        let mut stats = Stats::new(&Run { cycles: 1000, warmup: 0, ..Run::default() }, 20);
+        let run = Run { cycles: 1000, warmup: 0, ..Run::default() };
+        let mut stats = Stats::new(&Scenario { run, ..Scenario::default() }, 20);
         for bin in 0..BINS as u64 {
             stats.created.add_at(Cycle(bin * 50), 1000);
             stats.delivered.add_at(Cycle(bin * 50), (1000 - gain(bin as i64)) as u64);

@@ -5,7 +5,7 @@ use crosslane_spec::{Cycle, Lane, SwitchConfig};
 use rand::Rng as _;
 use rand_distr::Exp1;
 
-use super::{Destinations, Lengths};
+use super::{Burst, Destinations, Lengths};
 use crate::random::{Rng, Stream, below};
 
 /// Longer than any run, and short enough to add to any cycle.
@@ -26,15 +26,14 @@ pub struct Arrival {
     pub lane: Lane,
 }
 
-/// The process that all hosts follow: each packet takes its own words, then a geometric idle time.
+/// The process that all hosts follow: each packet takes its own words, and a geometric idle time
+/// follows each burst.
 #[derive(Clone, Debug)]
 pub struct Arrivals {
     switch: SwitchConfig,
     destinations: Destinations,
     lengths: Lengths,
     mean_words: f64,
-    /// An exponential time of this mean, rounded down, is the idle time.
-    idle_scale: f64,
     seed: u64,
 }
 
@@ -43,6 +42,9 @@ pub struct Arrivals {
 pub struct Source {
     host: usize,
     rng: Rng,
+    /// An exponential time of this mean, rounded down, is the idle time.
+    idle_scale: f64,
+    burst: Burst,
     due: Cycle,
 }
 
@@ -51,29 +53,34 @@ impl Source {
     pub fn due(&self) -> Cycle {
         self.due
     }
+
+    /// The index of its host.
+    pub fn host(&self) -> usize {
+        self.host
+    }
+
+    #[inline]
+    fn idle(&mut self) -> u64 {
+        (self.rng.sample::<f64, _>(Exp1) * self.idle_scale).min(FOR_EVER as f64) as u64
+    }
 }
 
 impl Arrivals {
     /// The process of checked `traffic`, with one host on each port of `switch`.
     pub fn new(traffic: &Traffic, switch: &SwitchConfig, seed: u64) -> Self {
-        let lengths = Lengths::new(traffic.packet);
-        let words: usize = lengths.all().map(|bytes| switch.words(bytes)).sum();
-        let mean_words = words as f64 / lengths.all().len() as f64;
-        // A load of -0 passes the range check, and must idle for ever too.
-        let mean_idle = mean_words * (1.0 - traffic.load) / traffic.load.abs();
+        let lengths = Lengths::new(&traffic.packet);
         Self {
             switch: switch.clone(),
             destinations: Destinations::new(traffic, switch.ports, false, seed),
+            mean_words: lengths.mean(|bytes| switch.words(bytes)),
             lengths,
-            mean_words,
-            idle_scale: mean_idle.recip().ln_1p().recip(),
             seed,
         }
     }
 
     /// How many hosts send.
     pub fn senders(&self) -> usize {
-        self.destinations.senders().count()
+        self.destinations.senders()
     }
 
     /// The start of the process for `host`.
@@ -81,8 +88,11 @@ impl Arrivals {
         let mut rng = Stream::Host(host).rng(self.seed);
         // Hosts that sent equal packets in step would flatter the scheduler.
         let phase = below(self.mean_words as usize, &mut rng) as u64;
-        let idle = if self.destinations.sends(host) { self.idle(&mut rng) } else { FOR_EVER };
-        Source { host, rng, due: Cycle(phase + idle) }
+        let mean_idle = self.mean_words * self.destinations.mean_pause(host);
+        let idle_scale = mean_idle.recip().ln_1p().recip();
+        let mut source = Source { host, rng, idle_scale, burst: Burst::default(), due: Cycle(0) };
+        source.due = Cycle(phase + source.idle());
+        source
     }
 
     /// The next packet of `source`, if it has been created by `now`.
@@ -93,47 +103,56 @@ impl Arrivals {
             return None;
         }
         let rng = &mut source.rng;
-        let destination = self.destinations.pick(source.host, rng) as u16;
+        let destination = self.destinations.pick(source.host, &mut source.burst, rng) as u16;
         let lane = Lane(below(self.switch.lanes, rng) as u8);
         let bytes = self.lengths.pick(rng);
         let words = self.switch.words(bytes);
-        source.due = created + words as u64 + self.idle(rng);
+        let idle = if source.burst.goes_on() { 0 } else { source.idle() };
+        source.due = created + words as u64 + idle;
         Some(Arrival { created, destination, bytes: bytes as u16, words: words as u16, lane })
-    }
-
-    #[inline]
-    fn idle(&self, rng: &mut Rng) -> u64 {
-        (rng.sample::<f64, _>(Exp1) * self.idle_scale).min(FOR_EVER as f64) as u64
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crosslane_spec::scenario::PacketSizes;
+    use crosslane_spec::scenario::Scenario;
 
     use super::*;
 
-    const CYCLES: u64 = 4_000_000;
+    const CYCLES: u64 = 8_000_000;
 
-    fn packets(load: f64) -> Vec<Arrival> {
-        let packet = PacketSizes { min: 24, max: 200 };
-        let traffic = Traffic { load, packet, ..Traffic::default() };
-        let arrivals = Arrivals::new(&traffic, &SwitchConfig::default(), 1);
+    fn packets(load: f64, sizes: &str, burst: u32) -> Vec<Arrival> {
+        let text = format!("[traffic]\nload = {load}\npacket = '{sizes}'\nburst = {burst}");
+        let Scenario { traffic, switch, .. } = Scenario::from_toml(&text).unwrap();
+        let arrivals = Arrivals::new(&traffic, &switch, 1);
         let mut source = arrivals.source(0);
         std::iter::from_fn(|| arrivals.next(&mut source, Cycle(CYCLES))).collect()
     }
 
+    fn abut(first: &Arrival, second: &Arrival) -> bool {
+        first.created + first.words.into() == second.created
+    }
+
     #[test]
     fn load_is_the_share_of_words_offered() {
-        for load in [0.0, 0.1, 0.5, 0.95] {
-            let words: u64 = packets(load).iter().map(|packet| u64::from(packet.words)).sum();
-            assert!((words as f64 / CYCLES as f64 - load).abs() < 0.002, "{words} at {load}");
+        for (sizes, burst) in [("24..200", 1), ("24@9+200@1", 1), ("24..200", 4)] {
+            for load in [0.0, 0.1, 0.5, 0.95] {
+                let packets = packets(load, sizes, burst);
+                let words: u64 = packets.iter().map(|packet| u64::from(packet.words)).sum();
+                assert!((words as f64 / CYCLES as f64 - load).abs() < 0.002, "{words} at {load}");
+            }
         }
     }
 
     #[test]
     fn full_load_is_back_to_back() {
-        let abut = |pair: &[Arrival]| pair[0].created + pair[0].words.into() == pair[1].created;
-        assert!(packets(1.0).windows(2).all(abut));
+        assert!(packets(1.0, "24..200", 1).is_sorted_by(abut));
+    }
+
+    #[test]
+    fn a_burst_is_back_to_back_and_to_one_destination() {
+        let packets = packets(0.2, "256", 10);
+        let bursts = packets.chunk_by(|a, b| abut(a, b) && a.destination == b.destination).count();
+        assert!((packets.len() as f64 / bursts as f64 - 10.0).abs() < 0.3, "{bursts}");
     }
 }

@@ -1,12 +1,12 @@
-//! Who sends to whom.
+//! Who sends to whom, and in what bursts.
 
-use crosslane_spec::scenario::{Flow, Pattern, Traffic};
-use rand::Rng as _;
+use crosslane_spec::scenario::{Pattern, Traffic};
 use rand::distr::Bernoulli;
-use rand::seq::SliceRandom;
-use rand_distr::weighted::WeightedAliasIndex;
+use rand::{Rng as _, RngCore};
 
-use crate::random::{Rng, Stream, below};
+use super::alias::{self, Column};
+use super::rates::rates;
+use crate::random::below;
 
 /// A traffic pattern, ready to be sampled in constant time. Hosts are zero-based indices.
 #[derive(Clone, Debug)]
@@ -14,215 +14,121 @@ pub struct Destinations {
     ports: usize,
     /// How far on a source's first possible destination is: 0 if that is itself, or else 1.
     nearest: usize,
-    rule: Rule,
+    /// By source: a column for each destination. Uniform traffic needs none.
+    columns: Vec<Column>,
+    /// By source: the share of line rate that it offers.
+    loads: Vec<f64>,
+    senders: usize,
+    mean_burst: f64,
+    /// Whether a burst goes on after a packet. None if there are no bursts.
+    goes_on: Option<Bernoulli>,
 }
 
-#[derive(Clone, Debug)]
-enum Rule {
-    Uniform,
-    /// Every source weighs the steps beyond its first possible destination alike.
-    Steps(WeightedAliasIndex<f64>),
-    Hotspot {
-        target: usize,
-        hot: Bernoulli,
-    },
-    /// Each source's only destination.
-    Fixed(Vec<Option<usize>>),
-    /// Each source's flows.
-    Listed(Vec<Option<Fan>>),
+/// Where a source's burst is going, if it is in the middle of one.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Burst(Option<u8>);
+
+impl Burst {
+    /// Whether the source's next packet follows the last without a pause.
+    #[inline]
+    pub fn goes_on(self) -> bool {
+        self.0.is_some()
+    }
 }
 
 impl Destinations {
     /// Lays out checked `traffic` over `ports` hosts; `to_self` lets a host send to itself.
     pub fn new(traffic: &Traffic, ports: usize, to_self: bool, seed: u64) -> Self {
-        let nearest = usize::from(!to_self);
-        let choices = ports - nearest;
-        let steps = |weight: &dyn Fn(usize) -> f64| Rule::Steps(alias((0..choices).map(weight)));
-        let target = traffic.target.index();
-        let rule = match traffic.pattern {
-            Pattern::Uniform => Rule::Uniform,
-            Pattern::Diagonal => steps(&|step| 2usize.saturating_sub(step) as f64),
-            Pattern::LogDiagonal => steps(&|step| 0.5f64.powi(step as i32)),
-            Pattern::QuasiDiagonal => {
-                steps(&|step| if step == 0 { 1.0 } else { 1.0 / (choices - 1) as f64 })
-            }
-            Pattern::Hotspot => {
-                let hot = Bernoulli::new(traffic.hot_share).expect("the share has been checked");
-                Rule::Hotspot { target, hot }
-            }
-            Pattern::Incast => Rule::Fixed(
-                (0..ports).map(|source| (to_self || source != target).then_some(target)).collect(),
-            ),
-            Pattern::RandomPermutation => {
-                Rule::Fixed(permutation(ports, to_self, seed).into_iter().map(Some).collect())
-            }
-            Pattern::Flows => {
-                Rule::Listed((0..ports).map(|source| Fan::of(source, &traffic.flows)).collect())
-            }
-        };
-        Self { ports, nearest, rule }
-    }
-
-    /// Whether the pattern gives `source` anything to send.
-    pub fn sends(&self, source: usize) -> bool {
-        match &self.rule {
-            Rule::Uniform | Rule::Steps(_) | Rule::Hotspot { .. } => true,
-            Rule::Fixed(destinations) => destinations[source].is_some(),
-            Rule::Listed(fans) => fans[source].is_some(),
+        let rates = rates(traffic, ports, to_self, seed);
+        // Rounding must not leave a full load a hair short of 1, or above it.
+        let share = |row: &Vec<f64>| row.iter().sum::<f64>() as f32;
+        let tabled = !matches!(traffic.pattern, Pattern::Uniform | Pattern::Bursty);
+        let mean_burst = traffic.mean_burst();
+        let goes_on = Bernoulli::new(1.0 - mean_burst.recip()).expect("the burst has been checked");
+        Self {
+            ports,
+            nearest: usize::from(!to_self),
+            columns: rates.iter().filter(|_| tabled).flat_map(|row| alias::columns(row)).collect(),
+            // A load of -0 passes the range check.
+            loads: rates.iter().map(|row| traffic.load.abs() * f64::from(share(row))).collect(),
+            senders: rates.iter().filter(|row| share(row) > 0.0).count(),
+            mean_burst,
+            goes_on: (mean_burst > 1.0).then_some(goes_on),
         }
     }
 
-    /// The hosts that send.
-    pub fn senders(&self) -> impl Iterator<Item = usize> {
-        (0..self.ports).filter(|&source| self.sends(source))
+    /// How many hosts the pattern gives anything to send.
+    pub fn senders(&self) -> usize {
+        self.senders
     }
 
-    /// The destination of one packet.
-    ///
-    /// # Panics
-    ///
-    /// If `source` does not send.
-    #[inline]
-    pub fn pick(&self, source: usize, rng: &mut Rng) -> usize {
-        // The commonest rule is small enough to inline.
-        if let Rule::Uniform = self.rule {
-            self.anyone(source, rng)
-        } else {
-            self.by_rule(source, rng)
+    /// The share of line rate that `source` offers.
+    pub fn load(&self, source: usize) -> f64 {
+        self.loads[source]
+    }
+
+    /// The mean pause after a burst that gives `source` its load, in times of a mean packet.
+    pub fn mean_pause(&self, source: usize) -> f64 {
+        self.mean_burst * (1.0 - self.load(source)) / self.load(source)
+    }
+
+    /// Whether any burst is longer than a packet.
+    pub fn has_bursts(&self) -> bool {
+        self.goes_on.is_some()
+    }
+
+    /// The destination of the next packet of a `source` that has a load.
+    #[inline(always)]
+    pub fn pick(&self, source: usize, burst: &mut Burst, rng: &mut impl RngCore) -> usize {
+        let Some(goes_on) = self.goes_on else { return self.draw(source, rng) };
+        let destination = burst.0.map_or_else(|| self.draw(source, rng), usize::from);
+        burst.0 = rng.sample(goes_on).then_some(destination as u8);
+        destination
+    }
+
+    /// The destination of a burst, or of a packet where there are none.
+    #[inline(always)]
+    pub fn draw(&self, source: usize, rng: &mut impl RngCore) -> usize {
+        if !self.columns.is_empty() {
+            return alias::choose(
+                &self.columns[source * self.ports..][..self.ports],
+                rng.next_u64(),
+            );
         }
-    }
-
-    fn by_rule(&self, source: usize, rng: &mut Rng) -> usize {
-        match &self.rule {
-            Rule::Uniform => self.anyone(source, rng),
-            Rule::Steps(steps) => self.beyond(source, rng.sample(steps)),
-            Rule::Hotspot { target, hot } => {
-                let allowed = self.nearest == 0 || source != *target;
-                if allowed && rng.sample(hot) { *target } else { self.anyone(source, rng) }
-            }
-            Rule::Fixed(destinations) => destinations[source].expect("the source sends"),
-            Rule::Listed(fans) => fans[source].as_ref().expect("the source sends").pick(rng),
-        }
-    }
-
-    #[inline]
-    fn anyone(&self, source: usize, rng: &mut Rng) -> usize {
-        self.beyond(source, below(self.ports - self.nearest, rng))
-    }
-
-    #[inline]
-    fn beyond(&self, source: usize, step: usize) -> usize {
-        let port = source + self.nearest + step;
+        let port = source + self.nearest + below(self.ports - self.nearest, rng);
         // The remainder by `ports`, with neither a division nor a branch.
         port.min(port.wrapping_sub(self.ports))
     }
 }
 
-/// The flows of one source.
-#[derive(Clone, Debug)]
-struct Fan {
-    destinations: Vec<usize>,
-    weights: WeightedAliasIndex<f64>,
-}
-
-impl Fan {
-    fn of(source: usize, flows: &[Flow]) -> Option<Self> {
-        let own: Vec<_> = flows.iter().filter(|flow| flow.from.index() == source).collect();
-        (!own.is_empty()).then(|| Self {
-            destinations: own.iter().map(|flow| flow.to.index()).collect(),
-            weights: alias(own.iter().map(|flow| flow.weight.into())),
-        })
-    }
-
-    fn pick(&self, rng: &mut Rng) -> usize {
-        self.destinations[rng.sample(&self.weights)]
-    }
-}
-
-fn alias(weights: impl Iterator<Item = f64>) -> WeightedAliasIndex<f64> {
-    WeightedAliasIndex::new(weights.collect()).expect("the first weight is positive")
-}
-
-/// Without `to_self`, a derangement: about one shuffle in three is one.
-fn permutation(ports: usize, to_self: bool, seed: u64) -> Vec<usize> {
-    let mut rng = Stream::Pattern.rng(seed);
-    let mut order: Vec<_> = (0..ports).collect();
-    loop {
-        order.shuffle(&mut rng);
-        if to_self || order.iter().enumerate().all(|(source, &to)| source != to) {
-            return order;
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use crosslane_spec::Port;
-
     use super::*;
+    use crate::random::Stream;
 
-    const DRAWS: usize = 50_000;
-
-    fn traffic(pattern: Pattern) -> Traffic {
-        Traffic { pattern, ..Traffic::default() }
-    }
-
-    #[track_caller]
-    fn assert_shares(traffic: &Traffic, to_self: bool, source: usize, weights: &[u32]) {
-        let destinations = Destinations::new(traffic, weights.len(), to_self, 1);
-        let mut rng = Stream::Host(source).rng(1);
-        let mut counts = vec![0; weights.len()];
-        (0..DRAWS).for_each(|_| counts[destinations.pick(source, &mut rng)] += 1);
-        let total = f64::from(weights.iter().sum::<u32>());
-        for (&count, &weight) in counts.iter().zip(weights) {
-            let error = f64::from(count) / DRAWS as f64 - f64::from(weight) / total;
-            assert!(error.abs() < 0.01 && (count == 0) == (weight == 0), "{counts:?}");
-        }
-    }
+    const DRAWS: usize = 200_000;
 
     #[test]
-    fn patterns_that_include_the_source() {
-        assert_shares(&traffic(Pattern::Uniform), true, 3, &[1, 1, 1, 1]);
-        assert_shares(&traffic(Pattern::Diagonal), true, 3, &[1, 0, 0, 2]);
-        assert_shares(&traffic(Pattern::LogDiagonal), true, 3, &[4, 2, 1, 8]);
-        assert_shares(&traffic(Pattern::QuasiDiagonal), true, 3, &[1, 1, 1, 3]);
-        assert_shares(&traffic(Pattern::Hotspot), true, 0, &[7, 3, 3, 3]);
-        assert_shares(&traffic(Pattern::Incast), true, 0, &[1, 0, 0, 0]);
-    }
-
-    #[test]
-    fn patterns_that_skip_the_source() {
-        assert_shares(&traffic(Pattern::Uniform), false, 2, &[1, 1, 0, 1]);
-        assert_shares(&traffic(Pattern::Diagonal), false, 2, &[1, 0, 0, 2]);
-        assert_shares(&traffic(Pattern::LogDiagonal), false, 2, &[2, 1, 0, 4]);
-        assert_shares(&traffic(Pattern::QuasiDiagonal), false, 2, &[1, 1, 0, 2]);
-        assert_shares(&traffic(Pattern::Hotspot), false, 2, &[2, 1, 0, 1]);
-        assert_shares(&traffic(Pattern::Hotspot), false, 0, &[0, 1, 1, 1]);
-        assert!(Destinations::new(&traffic(Pattern::Incast), 3, false, 1).senders().eq([1, 2]));
-    }
-
-    #[test]
-    fn with_two_ports_everything_goes_to_the_other() {
-        for pattern in [Pattern::Diagonal, Pattern::LogDiagonal, Pattern::QuasiDiagonal] {
-            assert_shares(&traffic(pattern), false, 1, &[1, 0]);
-        }
-    }
-
-    #[test]
-    fn flows_share_their_source_by_weight() {
-        let flow = |to, weight| Flow { from: Port(2), to: Port(to), weight };
-        let traffic = Traffic { flows: vec![flow(1, 3), flow(4, 1)], ..traffic(Pattern::Flows) };
-        assert_shares(&traffic, false, 1, &[3, 0, 0, 1]);
-        assert!(Destinations::new(&traffic, 4, false, 1).senders().eq([1]));
-    }
-
-    #[test]
-    fn a_permutation_can_leave_no_host_in_place() {
-        for (ports, seed) in (2..40).zip(1..) {
-            let mut order = permutation(ports, false, seed);
-            assert!(order.iter().enumerate().all(|(source, &to)| source != to));
-            order.sort_unstable();
-            assert!(order.into_iter().eq(0..ports));
+    fn packets_follow_the_rates_in_bursts_of_the_mean_length() {
+        for pattern in [Pattern::Uniform, Pattern::LogDiagonal] {
+            for (to_self, mean) in [(true, 1.0), (false, 1.0), (true, 2.5), (false, 6.0)] {
+                let traffic = Traffic { pattern, burst: Some(mean), ..Traffic::default() };
+                let destinations = Destinations::new(&traffic, 5, to_self, 1);
+                let (mut rng, mut burst) = (Stream::Host(3).rng(1), Burst::default());
+                let (mut counts, mut bursts, mut bound_for) = ([0.0; 5], 0.0, None);
+                for _ in 0..DRAWS {
+                    let destination = destinations.pick(3, &mut burst, &mut rng);
+                    assert!(bound_for.is_none_or(|earlier| earlier == destination));
+                    bound_for = burst.goes_on().then_some(destination);
+                    counts[destination] += 1.0;
+                    bursts += f64::from(!burst.goes_on());
+                }
+                assert!((DRAWS as f64 / bursts / mean - 1.0).abs() < 0.02, "{bursts}");
+                for (count, rate) in counts.iter().zip(&rates(&traffic, 5, to_self, 1)[3]) {
+                    assert!((count / DRAWS as f64 - rate).abs() < 0.01, "{counts:?}");
+                    assert_eq!(*count == 0.0, *rate == 0.0);
+                }
+            }
         }
     }
 }

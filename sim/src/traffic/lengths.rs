@@ -1,52 +1,71 @@
 //! How long packets are.
 
 use crosslane_spec::packet::LENGTH_UNIT;
-use crosslane_spec::scenario::PacketSizes;
+use crosslane_spec::scenario::{PacketSizes, SizeRange};
+use rand::RngCore;
 
-use crate::random::{Rng, below};
+use super::alias::{self, Column};
+use crate::random::Rng;
 
-/// A uniform choice among the legal packet lengths of a range.
-#[derive(Clone, Copy, Debug)]
+/// A weighted choice among legal packet lengths.
+#[derive(Clone, Debug)]
 pub struct Lengths {
     shortest: usize,
-    count: usize,
+    /// The weight of each legal length from the shortest on.
+    weights: Vec<f64>,
+    columns: Vec<Column>,
 }
 
 impl Lengths {
-    /// The lengths of a checked range.
-    pub fn new(sizes: PacketSizes) -> Self {
-        Self { shortest: sizes.min, count: (sizes.max - sizes.min) / LENGTH_UNIT + 1 }
+    /// The lengths of a checked mix.
+    pub fn new(sizes: &PacketSizes) -> Self {
+        let shortest = sizes.0.iter().map(|range| range.min).min().unwrap_or_default();
+        let step = |bytes| (bytes - shortest) / LENGTH_UNIT;
+        let mut weights = vec![0.0; step(sizes.largest()) + 1];
+        for &SizeRange { min, max, weight } in &sizes.0 {
+            let range = &mut weights[step(min)..=step(max)];
+            let each = weight / range.len() as f64;
+            range.iter_mut().for_each(|weight| *weight += each);
+        }
+        Self { shortest, columns: alias::columns(&weights), weights }
     }
 
     /// The bytes of one packet, from LRH to ICRC.
     #[inline]
-    pub fn pick(self, rng: &mut Rng) -> usize {
-        if self.count == 1 { self.shortest } else { self.nth(below(self.count, rng)) }
+    pub fn pick(&self, rng: &mut Rng) -> usize {
+        match &self.columns[..] {
+            [_] => self.shortest,
+            columns => self.nth(alias::choose(columns, rng.next_u64())),
+        }
     }
 
-    /// Every length that can be picked.
-    pub fn all(self) -> impl ExactSizeIterator<Item = usize> {
-        (0..self.count).map(move |step| self.nth(step))
+    /// The mean of `measure` over the packets' bytes.
+    pub fn mean(&self, measure: impl Fn(usize) -> usize) -> f64 {
+        let weighed = |(step, weight): (usize, &f64)| measure(self.nth(step)) as f64 * weight;
+        self.weights.iter().enumerate().map(weighed).sum::<f64>() / self.weights.iter().sum::<f64>()
     }
 
-    fn nth(self, step: usize) -> usize {
+    fn nth(&self, step: usize) -> usize {
         self.shortest + step * LENGTH_UNIT
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
+    use std::collections::BTreeMap;
 
     use super::*;
     use crate::random::Stream;
 
     #[test]
-    fn a_range_yields_every_legal_length_and_no_other() {
-        let (lengths, mut rng) =
-            (Lengths::new(PacketSizes { min: 64, max: 76 }), Stream::Host(0).rng(1));
-        let seen: BTreeSet<_> = (0..100).map(|_| lengths.pick(&mut rng)).collect();
-        assert_eq!(seen, [64, 68, 72, 76].into());
-        assert!(lengths.all().eq(seen));
+    fn a_mix_yields_its_legal_lengths_by_weight_and_no_others() {
+        let parts = [(1024, 1024, 2.0), (64, 72, 3.0)];
+        let parts = parts.map(|(min, max, weight)| SizeRange { min, max, weight });
+        let (lengths, mut rng) = (Lengths::new(&PacketSizes(parts.into())), Stream::Host(0).rng(1));
+        let mut counts = BTreeMap::new();
+        (0..50_000).for_each(|_| *counts.entry(lengths.pick(&mut rng)).or_insert(0) += 1);
+        let thousands = counts.into_iter().map(|(bytes, count)| (bytes, (count + 500) / 1000));
+        assert!(thousands.eq([(64, 10), (68, 10), (72, 10), (1024, 20)]));
+        assert!((lengths.mean(|bytes| bytes) - (0.6 * 68.0 + 0.4 * 1024.0)).abs() < 1e-9);
     }
 }

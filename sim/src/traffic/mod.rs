@@ -1,11 +1,13 @@
 //! What the hosts send: when, how much, and to whom. None of it depends on the switch's choices.
 
+mod alias;
 mod arrivals;
 mod destinations;
 mod lengths;
+mod rates;
 
 pub use arrivals::{Arrival, Arrivals, Source};
-pub use destinations::Destinations;
+pub use destinations::{Burst, Destinations};
 pub use lengths::Lengths;
 
 pub use crate::random::{Rng, Stream};

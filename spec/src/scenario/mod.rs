@@ -4,10 +4,12 @@ mod error;
 mod file;
 mod inputs;
 mod keys;
+mod matrix;
 mod parse;
 mod preset;
 mod sections;
 mod settings;
+mod sizes;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -16,10 +18,12 @@ mod traffic;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 pub use error::{Error, Place};
+pub use matrix::Matrix;
 pub use sections::{Fabric, Model, Run, Stimulus, Top, Verilog};
 pub use settings::Settings;
+pub use sizes::{PacketSizes, SizeRange};
 pub use sweep::{MOST_POINTS, Sweep};
-pub use traffic::{Flow, PacketSizes, Pattern, Traffic};
+pub use traffic::{Flow, Pattern, Traffic};
 
 use crate::{ArbiterChoice, ArbiterKind, InputFile, Queues, SettingError, SwitchConfig};
 use keys::{KEYS, Key};
@@ -66,7 +70,8 @@ impl Scenario {
     pub fn input_files(&mut self) -> Vec<&mut InputFile> {
         let SwitchConfig { arbiter, arbiter_rtl, .. } = &mut self.switch;
         let arbiter = if let ArbiterChoice::Verilog(file) = arbiter { Some(file) } else { None };
-        arbiter.into_iter().chain(arbiter_rtl).collect()
+        let matrix = self.traffic.matrix.as_mut().map(|matrix| &mut matrix.file);
+        arbiter.into_iter().chain(arbiter_rtl).chain(matrix).collect()
     }
 
     /// Checks that every setting is in range and that none contradicts another.

@@ -9,7 +9,7 @@ use rust_decimal::Decimal;
 use strum::VariantNames;
 
 use super::error::Refusal;
-use super::traffic::{Flow, PacketSizes};
+use super::{Flow, Matrix, PacketSizes, Pattern, SizeRange};
 use crate::{ArbiterChoice, ArbiterKind, InputFile, Port};
 
 /// What a value's meaning depends on.
@@ -59,6 +59,10 @@ pub fn real(text: &str) -> Result<f64, Refusal> {
     number.ok_or_else(|| Refusal::new(format!("`{text}` is not a number"), "write one as 0.5"))
 }
 
+pub fn real_or_auto(text: &str) -> Result<Option<f64>, Refusal> {
+    (!text.eq_ignore_ascii_case("auto")).then(|| real(text)).transpose()
+}
+
 pub fn name<T: FromStr + VariantNames>(text: &str) -> Result<T, Refusal> {
     text.parse().map_err(|_| {
         Refusal::new(
@@ -83,6 +87,11 @@ pub fn file(text: &str, context: &Context) -> Result<InputFile, Refusal> {
 /// A path, or nothing.
 pub fn optional_file(text: &str, context: &Context) -> Result<Option<InputFile>, Refusal> {
     (!text.is_empty()).then(|| file(text, context)).transpose()
+}
+
+/// The path of a CSV file, or nothing.
+pub fn matrix(text: &str, context: &Context) -> Result<Option<Matrix>, Refusal> {
+    optional_file(text, context)?.map(Matrix::parse).transpose()
 }
 
 /// `NAME`, `NAME:ITERATIONS` or `verilog:FILE`.
@@ -110,10 +119,38 @@ pub fn arbiter(text: &str, context: &Context) -> Result<ArbiterChoice, Refusal> 
     }
 }
 
-/// `BYTES` or `MIN..MAX`.
+/// `BYTES` or `MIN..MAX`, or several of them, each with `@WEIGHT`, joined by `+`.
 pub fn sizes(text: &str) -> Result<PacketSizes, Refusal> {
+    let refuse = |cause| {
+        let fix = "write 256, 64..1024, or with shares of the packets 64@60+1024@40";
+        Refusal::new(format!("`{text}` {cause}"), fix)
+    };
+    if text.contains(':') {
+        return Err(refuse("is not a size".into()));
+    }
+    if !text.contains('@') {
+        return size_range(text, 1.0).map(|range| PacketSizes(vec![range]));
+    }
+    let part = |part: &str| {
+        let (range, weight) =
+            part.split_once('@').ok_or_else(|| refuse("lacks a weight".into()))?;
+        size_range(range, real(weight.trim().trim_end_matches('%'))?)
+    };
+    let parts: Vec<_> = text.split('+').map(part).try_collect()?;
+    let total: f64 = parts.iter().map(|part| part.weight).sum();
+    // A comma between the parts would otherwise sweep over them.
+    if parts.len() == 1 {
+        return Err(refuse("is a mix of one part".into()));
+    }
+    if text.contains('%') && (total - 100.0).abs() > 1.0 {
+        return Err(refuse(format!("adds up to {total}%")));
+    }
+    Ok(PacketSizes(parts))
+}
+
+fn size_range(text: &str, weight: f64) -> Result<SizeRange, Refusal> {
     let (min, max) = text.split_once("..").unwrap_or((text, text));
-    Ok(PacketSizes { min: whole(min)?, max: whole(max)? })
+    Ok(SizeRange { min: whole(min)?, max: whole(max)?, weight })
 }
 
 pub fn port(text: &str) -> Result<Port, Refusal> {
@@ -150,4 +187,15 @@ pub fn items(text: &str) -> impl Iterator<Item = &str> {
     let text = text.trim();
     let list = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
     list.split_terminator(',').map(|item| item.trim().trim_matches(['"', '\'']))
+}
+
+/// A list of patterns with each `matrix:FILE` cut to `matrix`, and the files.
+pub fn patterns_and_files(text: &str) -> (String, Vec<&str>) {
+    let (names, files): (Vec<_>, Vec<_>) = items(text)
+        .map(|item| match item.split_once(':') {
+            Some((name, file)) if name.parse() == Ok(Pattern::Matrix) => (name, Some(file)),
+            _ => (item, None),
+        })
+        .unzip();
+    (names.join(","), files.into_iter().flatten().collect())
 }

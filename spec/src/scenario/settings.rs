@@ -11,11 +11,13 @@ use super::keys::{Assignment, KEYS, Key};
 use super::parse::Context;
 use super::preset::Preset;
 use super::sweep::{self, MOST_POINTS, MOST_RUNS, Sweep};
-use super::{Model, Scenario, Top, parse};
+use super::{Model, Pattern, Scenario, Top, parse};
 use crate::{ArbiterKind, SettingError};
 
 /// MTUs that a lane's buffer holds, unless its size is set.
 const BUFFER_MTUS: usize = 4;
+const PATTERN: &str = "traffic.pattern";
+const MATRIX: &str = "traffic.matrix";
 
 type Check = fn(&Scenario) -> Result<(), SettingError>;
 
@@ -52,7 +54,9 @@ impl Settings {
 
     /// Adds the `text` of a scenario file. Errors call the file `name`, and paths in it start there.
     pub fn file(&mut self, name: &str, text: &str) -> Result<&mut Self, Error> {
-        for entry in (File { name, text }).entries()? {
+        // A matrix selects its pattern, but not over one that the same file names.
+        let entries = (File { name, text }).entries()?;
+        for entry in entries.into_iter().sorted_by_key(|entry| entry.key.name != MATRIX) {
             self.add(entry.key, &entry.text, Some(entry.place))?;
         }
         Ok(self)
@@ -95,7 +99,7 @@ impl Settings {
         // Patterns outermost and loads innermost make each curve a run of neighbouring points.
         let mut swept = self.swept();
         swept.sort_by_key(|setting| match setting.key.name {
-            "traffic.pattern" => 0,
+            PATTERN => 0,
             "traffic.load" => 2,
             _ => 1,
         });
@@ -118,7 +122,35 @@ impl Settings {
         Ok(Sweep { keys, points })
     }
 
+    /// Sets a key, and the other that it implies: a matrix its pattern, or `matrix:FILE` the file.
     fn add(&mut self, key: &'static Key, text: &str, place: Option<Place>) -> Result<(), Error> {
+        if key.name == PATTERN {
+            let (patterns, files) = parse::patterns_and_files(text);
+            if files.len() > 1 {
+                let error =
+                    SettingError::new(PATTERN, "names several matrices", "sweep one at a time");
+                return Err(Error::at(place.as_ref(), error));
+            }
+            if let Some(file) = files.first() {
+                self.insert(Key::named(MATRIX)?, file, place.clone())?;
+            }
+            return self.insert(key, &patterns, place);
+        }
+        if key.name == MATRIX && !text.is_empty() && !self.lists_pattern(Pattern::Matrix) {
+            self.insert(Key::named(PATTERN)?, "matrix", place.clone())?;
+        }
+        self.insert(key, text, place)
+    }
+
+    fn lists_pattern(&self, pattern: Pattern) -> bool {
+        let mut scenario = Scenario::default();
+        self.given.get(PATTERN).into_iter().flat_map(|setting| &setting.values).any(|assign| {
+            assign(&mut scenario);
+            scenario.traffic.pattern == pattern
+        })
+    }
+
+    fn insert(&mut self, key: &'static Key, text: &str, place: Option<Place>) -> Result<(), Error> {
         let folder = place.as_ref().and_then(|place| Path::new(&place.file).parent());
         let context = Context { folder: folder.unwrap_or(Path::new("")), arbiters: &self.arbiters };
         let values = values(key, text, &context)
@@ -155,6 +187,11 @@ impl Settings {
         firsts.chain(choices).for_each(|assign| assign(&mut scenario));
         if !self.given.contains_key("switch.buffer") {
             scenario.switch.buffer = scenario.switch.mtu.saturating_mul(BUFFER_MTUS);
+        }
+        if let Some(matrix) = &scenario.traffic.matrix
+            && !self.given.contains_key("switch.ports")
+        {
+            scenario.switch.ports = matrix.ports();
         }
         check(&scenario).map_err(|error| self.locate(error))?;
         Ok(scenario)

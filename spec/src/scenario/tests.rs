@@ -37,7 +37,8 @@ fn a_resolved_file_reads_back_exactly() {
         "switch.mtu=2048 switch.buffer=2175 switch.clock_mhz=156.25 switch.queues=fifo \
          switch.arbiter=islip:3 congestion.threshold=9 congestion.victim_mask=3,1 \
          traffic.pattern=flows traffic.flows=1>3:200,2>3 traffic.load=0.30000000000000004 \
-         traffic.packet=64..1024 run.seed=9223372036854775807 cosim.gaps=1e-300 \
+         traffic.packet=64..128@0.6+1024@0.4 traffic.burst=2.5 \
+         run.seed=9223372036854775807 cosim.gaps=1e-300 \
          verilog.prefix=inf",
     );
     let presets = ["small", "default", "full", "large"].map(|name| Scenario::preset(name).unwrap());
@@ -90,6 +91,14 @@ fn a_packet_range_is_a_mix_until_it_has_a_step() {
     assert_eq!(swept("traffic.packet=64..192", sizes), ["64..192"]);
     assert_eq!(swept("traffic.packet=64..192:64", sizes), ["64", "128", "192"]);
     assert_eq!(swept("traffic.packet=64,128,64..256", sizes), ["64", "128", "64..256"]);
+    assert_eq!(swept("traffic.packet=64@60%+512@40%,256", sizes), ["64@60+512@40", "256"]);
+}
+
+#[test]
+fn only_bursty_traffic_has_bursts_unless_they_are_set() {
+    let burst = |point: &Scenario| point.traffic.mean_burst();
+    assert_eq!(swept("traffic.pattern=uniform,bursty", burst), [1.0, 16.0]);
+    assert_eq!(swept("traffic.pattern=diagonal,bursty traffic.burst=1,4", burst), [1., 4., 1., 4.]);
 }
 
 #[test]
@@ -133,6 +142,21 @@ fn bad_settings_are_refused_with_key_cause_and_fix() {
         ("traffic.packet=66", "use 68"),
         ("traffic.packet=2048", "raise switch.mtu"),
         ("traffic.packet=128..64", "write 64..128"),
+        ("traffic.packet=64@60,1024@40", "is a mix of one part; write 256, 64..1024, or with"),
+        ("traffic.packet=64:60", "64@60+1024@40"),
+        ("traffic.packet=64@60+1024", "lacks a weight"),
+        ("traffic.packet=64@60%+1024@30%", "adds up to 90%"),
+        ("traffic.packet=64@0+1024@1", "the weight of 64 is out of range"),
+        ("traffic.packet=64@1+2048@1", "raise switch.mtu"),
+        ("traffic.burst=0.5", "traffic.burst: 0.5 is out of range"),
+        ("traffic.unbalance=2", "use 0 to 1"),
+        ("traffic.permutations=0", "use 1 to 10000"),
+        ("traffic.pattern=shift traffic.shift=0", "use 1 to 7"),
+        ("traffic.pattern=transpose", "a square number of ports, and there are 8"),
+        ("traffic.pattern=bit-reverse switch.ports=6", "set switch.ports to 4, 8"),
+        ("traffic.pattern=matrix", "name a CSV file with --matrix"),
+        ("traffic.pattern=matrix:a,matrix:b", "several matrices"),
+        ("traffic.matrix=absent.csv", "cannot read `absent.csv`"),
         ("traffic.target=0", "use 1 to 8"),
         ("traffic.flows=1>2", "would ignore them"),
         (&flows(""), "has none"),

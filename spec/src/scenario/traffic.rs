@@ -1,13 +1,20 @@
 //! What the hosts send.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::sections::{Model, SHARE};
-use crate::packet::{LENGTH_UNIT, NextHeader};
+use super::{Matrix, PacketSizes};
+use crate::input_file::or_empty;
 use crate::{Port, SettingError, SwitchConfig};
+
+const BURST: RangeInclusive<f64> = 1.0..=1e6;
+/// The mean burst of the pattern `bursty`, unless one is set.
+const USUAL_BURST: f64 = 16.0;
+const PERMUTATIONS: RangeInclusive<usize> = 1..=10_000;
 
 /// Who sends to whom.
 #[derive(
@@ -29,77 +36,34 @@ pub enum Pattern {
     /// Every destination alike.
     #[default]
     Uniform,
+    /// The same, in bursts unless `burst` says otherwise.
+    Bursty,
     /// Two thirds to one destination, and a third to the next.
     Diagonal,
     /// Each destination gets half as much as the one before.
     LogDiagonal,
     /// Half to one destination, and the rest to all others alike.
     QuasiDiagonal,
+    /// A share to one destination, and the rest uniform.
+    Unbalanced,
     /// A share to the target, and the rest uniform.
     Hotspot,
     /// Everything to the target.
     Incast,
+    /// Each host to the one a fixed distance on.
+    Shift,
+    /// With the hosts in a square, each to its mirror image in the diagonal.
+    Transpose,
+    /// Each host to the one whose index has its bits in reverse.
+    BitReverse,
     /// Each host to one other, chosen by the seed.
     RandomPermutation,
+    /// A mix of permutations, with them and their weights chosen by the seed.
+    DoublyStochastic,
     /// The listed flows.
     Flows,
-}
-
-/// A uniform mix of packet sizes, in bytes from LRH to ICRC, written `256` or `64..1024`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PacketSizes {
-    /// The smallest.
-    pub min: usize,
-    /// The largest.
-    pub max: usize,
-}
-
-impl Default for PacketSizes {
-    fn default() -> Self {
-        Self { min: 256, max: 256 }
-    }
-}
-
-impl PacketSizes {
-    fn check(self, switch: &SwitchConfig) -> Result<(), SettingError> {
-        let refuse = |cause, fix| Err(SettingError::new("traffic.packet", cause, fix));
-        let Self { min, max } = self;
-        let (least, most) = (NextHeader::Local.smallest_packet(), switch.largest_packet());
-        if min > max {
-            return refuse(format!("{self} runs backwards"), format!("write {max}..{min}"));
-        }
-        if min < least {
-            let cause = format!("{min} bytes cannot hold the headers and ICRC");
-            return refuse(cause, format!("use {least} to {most}"));
-        }
-        if max > most {
-            let cause = format!("{max} bytes exceed the largest packet of MTU {}", switch.mtu);
-            return refuse(cause, format!("use {least} to {most}, or raise switch.mtu"));
-        }
-        match [min, max].into_iter().find(|bytes| bytes % LENGTH_UNIT != 0) {
-            Some(bytes) => refuse(
-                format!("{bytes} is not a multiple of {LENGTH_UNIT}, the unit of PktLen"),
-                format!("use {}", bytes.next_multiple_of(LENGTH_UNIT)),
-            ),
-            None => Ok(()),
-        }
-    }
-}
-
-impl fmt::Display for PacketSizes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.min == self.max { self.min.fmt(f) } else { write!(f, "{}..{}", self.min, self.max) }
-    }
-}
-
-impl Serialize for PacketSizes {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.min == self.max {
-            self.min.serialize(serializer)
-        } else {
-            serializer.collect_str(self)
-        }
-    }
+    /// The rates of a file.
+    Matrix,
 }
 
 /// Traffic from one port to another, written `1>3`, or `1>3:200` with a weight.
@@ -131,16 +95,35 @@ impl Serialize for Flow {
 pub struct Traffic {
     /// Who sends to whom.
     pub pattern: Pattern,
-    /// Share of line rate that each host offers.
+    /// Share of line rate that each host offers; under a matrix, the busiest.
     pub load: f64,
+    /// The mean packets of a burst. None, written `auto`, leaves it to the pattern.
+    #[serde(serialize_with = "or_auto")]
+    pub burst: Option<f64>,
     /// Packet sizes.
     pub packet: PacketSizes,
     /// The hot port of `hotspot` and `incast`.
     pub target: Port,
     /// Share of `hotspot` traffic that is aimed at the target.
     pub hot_share: f64,
+    /// Share of `unbalanced` traffic that is aimed at a host's first destination.
+    pub unbalance: f64,
+    /// How many ports further on `shift` sends.
+    pub shift: usize,
+    /// How many permutations `doubly-stochastic` mixes.
+    pub permutations: usize,
     /// The flows of the pattern `flows`.
     pub flows: Vec<Flow>,
+    /// The rates of the pattern `matrix`.
+    #[serde(serialize_with = "or_empty")]
+    pub matrix: Option<Matrix>,
+}
+
+fn or_auto<S: Serializer>(number: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
+    match number {
+        Some(number) => number.serialize(serializer),
+        None => serializer.serialize_str("auto"),
+    }
 }
 
 impl Default for Traffic {
@@ -148,21 +131,81 @@ impl Default for Traffic {
         Self {
             pattern: Pattern::Uniform,
             load: 0.5,
+            burst: None,
             packet: PacketSizes::default(),
             target: Port(1),
             hot_share: 0.25,
+            unbalance: 0.5,
+            shift: 1,
+            permutations: 8,
             flows: Vec::new(),
+            matrix: None,
         }
     }
 }
 
 impl Traffic {
+    /// The mean packets of a burst; 1 means no bursts.
+    pub fn mean_burst(&self) -> f64 {
+        self.burst.unwrap_or(if self.pattern == Pattern::Bursty { USUAL_BURST } else { 1.0 })
+    }
+
     pub(super) fn check(&self, switch: &SwitchConfig, model: Model) -> Result<(), SettingError> {
         SettingError::check_range("traffic.load", self.load, SHARE)?;
         self.packet.check(switch)?;
         SettingError::check_range("traffic.target", self.target.0.into(), 1..=switch.ports)?;
         SettingError::check_range("traffic.hot_share", self.hot_share, SHARE)?;
+        SettingError::check_range("traffic.burst", self.mean_burst(), BURST)?;
+        SettingError::check_range("traffic.unbalance", self.unbalance, SHARE)?;
+        SettingError::check_range("traffic.permutations", self.permutations, PERMUTATIONS)?;
+        self.check_permutation(switch.ports, model)?;
+        self.check_matrix(switch.ports, model)?;
         self.check_flows(switch.ports, model)
+    }
+
+    fn check_permutation(&self, ports: usize, model: Model) -> Result<(), SettingError> {
+        let refuse = |needs, fix| {
+            let cause = format!("`{}` needs {needs}, and there are {ports}", self.pattern);
+            Err(SettingError::new("traffic.pattern", cause, format!("set switch.ports to {fix}")))
+        };
+        let nearest = usize::from(model == Model::Switch);
+        match self.pattern {
+            Pattern::Shift => {
+                SettingError::check_range("traffic.shift", self.shift, nearest..=ports - 1)
+            }
+            Pattern::Transpose if ports.isqrt().pow(2) != ports => {
+                refuse("a square number of ports", "4, 9, 16, 25, 36 or the like")
+            }
+            Pattern::BitReverse if ports < 4 || !ports.is_power_of_two() => {
+                refuse("a power of two of ports, from 4 up", "4, 8, 16, 32, 64 or 128")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_matrix(&self, ports: usize, model: Model) -> Result<(), SettingError> {
+        let refuse = |cause: String, fix| Err(SettingError::new("traffic.matrix", cause, fix));
+        if self.pattern != Pattern::Matrix {
+            return Ok(());
+        }
+        let Some(matrix) = &self.matrix else {
+            return refuse("the pattern `matrix` has none".into(), "name a CSV file with --matrix");
+        };
+        let file = &matrix.file;
+        if matrix.ports() != ports {
+            let cause = format!("{file} is for {} ports, and there are {ports}", matrix.ports());
+            return refuse(cause, "set switch.ports to match, or leave it unset");
+        }
+        let pairs = (0..ports).cartesian_product(0..ports);
+        let mut flows = pairs.filter(|&(from, to)| matrix.rate(from, to) > 0.0).peekable();
+        if flows.peek().is_none() {
+            return refuse(format!("every rate of {file} is 0"), "give some cell a rate");
+        }
+        if model == Model::Switch && flows.all(|(from, to)| from == to) {
+            let cause = format!("in {file} hosts send only to themselves");
+            return refuse(cause, "give a rate off the diagonal, or use the slot model");
+        }
+        Ok(())
     }
 
     fn check_flows(&self, ports: usize, model: Model) -> Result<(), SettingError> {

@@ -1,7 +1,7 @@
 //! What senders send: the scenario's traffic, odd packets, and packets that break a rule.
 
 use crosslane_sim::random::Rng;
-use crosslane_sim::traffic::{Destinations, Lengths};
+use crosslane_sim::traffic::{Burst, Destinations, Lengths};
 use crosslane_spec::packet::{self, ICRC_BYTES, LENGTH_UNIT, LRH_BYTES, Lrh, NextHeader};
 use crosslane_spec::scenario::{Scenario, Stimulus};
 use crosslane_spec::timing::SPACING;
@@ -47,7 +47,6 @@ pub struct Plan {
 pub struct Packets {
     pub config: SwitchConfig,
     shares: Stimulus,
-    load: f64,
     destinations: Destinations,
     lengths: Lengths,
 }
@@ -58,19 +57,19 @@ impl Packets {
         Self {
             config: scenario.switch.clone(),
             shares: scenario.cosim.clone(),
-            load: traffic.load,
             destinations: Destinations::new(traffic, ports, false, scenario.run.seed),
-            lengths: Lengths::new(traffic.packet),
+            lengths: Lengths::new(&traffic.packet),
         }
     }
 
     pub fn sends(&self, port: Port) -> bool {
-        self.load > 0.0 && self.destinations.sends(port.index())
+        self.destinations.load(port.index()) > 0.0
     }
 
-    pub fn plan(&self, port: Port, rng: &mut Rng) -> Plan {
+    pub fn plan(&self, port: Port, burst: &mut Burst, rng: &mut Rng) -> Plan {
+        let destination = self.destinations.pick(port.index(), burst, rng);
         let mut lrh = Lrh {
-            dlid: Lid(Port::at(self.destinations.pick(port.index(), rng)).0.into()),
+            dlid: Lid(Port::at(destination).0.into()),
             slid: Lid(port.0.into()),
             length: (self.lengths.pick(rng) / LENGTH_UNIT) as u16,
             ..Lrh::default()
@@ -99,8 +98,9 @@ impl Packets {
     }
 
     /// Cycles from one packet's start to the next's.
-    pub fn interval(&self, words: usize, rng: &mut Rng) -> u64 {
-        let idle = words as f64 * (1.0 / self.load - 1.0) * rng.random_range(0.0..2.0);
+    pub fn interval(&self, port: Port, burst: Burst, words: usize, rng: &mut Rng) -> u64 {
+        let pause = if burst.goes_on() { 0.0 } else { self.destinations.mean_pause(port.index()) };
+        let idle = words as f64 * pause * rng.random_range(0.0..2.0);
         let gap =
             if rng.random_bool(self.shares.gaps) { rng.random_range(1..=2 * SPACING) } else { 0 };
         (words as u64 + u64::from(idle as u32) + gap).max(SPACING)

@@ -1,6 +1,7 @@
 //! The neighbour on an input. It tells the scoreboard what must become of each packet.
 
 use crosslane_sim::random::Rng;
+use crosslane_sim::traffic::Burst;
 use crosslane_spec::packet::Lrh;
 use crosslane_spec::pins::{End, Links};
 use crosslane_spec::registers::Fault;
@@ -16,6 +17,7 @@ pub struct Sender {
     port: Port,
     word_bytes: usize,
     next_start: u64,
+    burst: Burst,
     plan: Option<Plan>,
     /// What is going out, and how much of it has.
     bytes: Vec<u8>,
@@ -31,6 +33,7 @@ impl Sender {
             port,
             word_bytes: packets.config.word_bytes(),
             next_start: if packets.sends(port) { 0 } else { u64::MAX },
+            burst: Burst::default(),
             plan: None,
             bytes: Vec::new(),
             sent: 0,
@@ -65,7 +68,8 @@ impl Sender {
         if now < self.next_start {
             return;
         }
-        let mut plan = *self.plan.get_or_insert_with(|| packets.plan(self.port, rng));
+        let mut plan =
+            *self.plan.get_or_insert_with(|| packets.plan(self.port, &mut self.burst, rng));
         let Some((lane, has_credit)) = self.pick_lane(plan, packets, scoreboard, rng) else {
             return;
         };
@@ -74,7 +78,8 @@ impl Sender {
         plan.lrh.sl = if plan.keeps_sl { plan.lrh.sl } else { lane.0 };
 
         let words = self.shape(plan, packets, rng);
-        self.next_start = now + packets.interval(words + usize::from(self.end.is_none()), rng);
+        let busy = words + usize::from(self.end.is_none());
+        self.next_start = now + packets.interval(self.port, self.burst, busy, rng);
         if lane.index() < packets.config.lanes {
             scoreboard.spend(self.port, plan.lrh);
         }

@@ -1,0 +1,58 @@
+//! How evenly the flows are served. A flow is all that one host sends to one other.
+
+/// A flow's packets over the whole run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Flow {
+    pub created: u64,
+    /// Delivered during the warm-up.
+    pub early: u64,
+    /// Delivered in the measured cycles.
+    pub delivered: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Flows {
+    ports: usize,
+    flows: Vec<Flow>,
+}
+
+impl Flows {
+    pub fn new(ports: usize) -> Self {
+        Self { ports, flows: vec![Flow::default(); ports * ports] }
+    }
+
+    #[inline]
+    pub fn between(&mut self, source: usize, destination: usize) -> &mut Flow {
+        &mut self.flows[source * self.ports + destination]
+    }
+
+    /// Jain's index of the share that each flow got of what it had to send in the measured cycles.
+    pub fn fairness(&self) -> Option<f64> {
+        let sending = self.flows.iter().filter(|flow| flow.created > flow.early);
+        let shares = sending.map(|flow| flow.delivered as f64 / (flow.created - flow.early) as f64);
+        let (count, sum, squares) = shares
+            .fold((0.0, 0.0, 0.0), |(n, sum, squares), x| (n + 1.0, sum + x, squares + x * x));
+        (sum > 0.0).then(|| f64::min(sum * sum / (count * squares), 1.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fairness(counts: &[(u64, u64, u64)]) -> Option<f64> {
+        let mut flows = Flows::new(4);
+        for (to, &(created, early, delivered)) in counts.iter().enumerate() {
+            *flows.between(1, to) = Flow { created, early, delivered };
+        }
+        flows.fairness()
+    }
+
+    #[test]
+    fn unequal_rates_are_fair_and_a_starved_flow_is_not() {
+        assert_eq!(fairness(&[(1100, 100, 500), (4, 0, 2), (7, 7, 0)]), Some(1.0));
+        assert_eq!(fairness(&[(1000, 0, 1000), (10, 0, 10), (10, 5, 5), (1, 0, 0)]), Some(0.75));
+        assert_eq!(fairness(&[(10, 0, 10), (10, 0, 5)]), Some(0.9));
+        assert_eq!(fairness(&[(10, 0, 0)]), None);
+    }
+}
