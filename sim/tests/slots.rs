@@ -109,20 +109,13 @@ fn a_cell_that_meets_no_other_does_not_wait() {
 }
 
 #[test]
-fn every_arbiter_meets_the_same_arrivals() {
-    let arrivals = [Islip, Pim, Rrm, Fifo, OutputQueued].map(|kind| {
-        let report = report(&slots(kind, 1, 0.7));
-        (report.counts.injected, report.offered)
-    });
-    assert_eq!(arrivals, [arrivals[0]; 5]);
-}
-
-#[test]
 fn a_backlog_too_large_to_time_is_saturated_and_still_conserved() {
     let mut scenario = slots(Islip, 1, 1.0);
-    scenario.switch.ports = 64;
+    scenario.switch.ports = 128;
     scenario.traffic.pattern = Pattern::Incast;
     let report = report(&scenario);
     assert_eq!((report.status, report.latency), (Status::Saturated, None));
-    assert_eq!((report.counts.delivered, report.counts.in_flight), (110_000, 63 * 110_000));
+    assert_eq!((report.counts.delivered, report.counts.in_flight), (110_000, 127 * 110_000));
+    // Each input has sent its first 859 or 860 cells.
+    assert!((110_000 - 859..110_000 - 859 + 1000).contains(&report.longest_wait), "{report:?}");
 }

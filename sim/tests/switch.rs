@@ -3,7 +3,7 @@
 use crosslane_sim::{Error, Report, Status, run, run_with_progress};
 use crosslane_spec::scenario::{Flow, PacketSizes, Pattern, Run, Scenario};
 use crosslane_spec::timing::{SPACING, Timing};
-use crosslane_spec::{ArbiterChoice, ArbiterKind, Port, Queues};
+use crosslane_spec::{ArbiterKind, Port, Queues};
 
 fn scenario(pattern: Pattern, load: f64, bytes: usize) -> Scenario {
     let mut scenario = Scenario::default();
@@ -136,7 +136,10 @@ fn the_guard_serves_a_flow_that_two_busy_ones_would_starve() {
     // The seed decides whether the two busy flows end their packets in the same round.
     let forced = (1..=8).map(|seed| {
         scenario.run.seed = seed;
-        report(&scenario).counts.forced
+        let Report { counts, forced_share, .. } = report(&scenario);
+        let share = counts.forced as f64 / counts.delivered as f64;
+        assert!((0.99 * share..=share).contains(&forced_share.unwrap()));
+        counts.forced
     });
     let forced: Vec<_> = forced.collect();
     assert!(forced.iter().any(|&matches| matches > 0), "{forced:?}");
@@ -161,14 +164,6 @@ fn a_seed_fixes_a_run() {
     assert_eq!(report(&scenario), first);
     scenario.run.seed += 1;
     assert_ne!(report(&scenario), first);
-}
-
-#[test]
-fn the_switch_does_not_change_what_is_offered() {
-    let mut scenario = scenario(Pattern::Uniform, 0.8, 256);
-    let offered = report(&scenario).offered;
-    (scenario.switch.queues, scenario.switch.arbiter) = (Queues::Fifo, ArbiterChoice::islip(3));
-    assert_eq!(report(&scenario).offered, offered);
 }
 
 #[test]

@@ -58,7 +58,7 @@ prop_compose! {
     fn scenario()(
         switch in switch(),
         cosim in stimulus(),
-        pattern in select(&[Pattern::Uniform, Pattern::Diagonal, Pattern::Hotspot, Pattern::Incast, Pattern::RandomPermutation]),
+        pattern in select(&[Pattern::Uniform, Pattern::Diagonal, Pattern::Hotspot, Pattern::Incast, Pattern::RandomPermutation, Pattern::Bursty, Pattern::DoublyStochastic]),
         load in prop_oneof![Just(1.0), 0.1..1.0],
         longest in prop_oneof![6..20usize, 6..96usize],
         seed in 0..1_000_000u64,

@@ -4,8 +4,8 @@ use std::fmt;
 
 use anyhow::Result;
 use clap::Args;
-use crosslane_sim::{Counts, Latency, Report, Status, SwitchLatency};
-use crosslane_spec::scenario::{Model, Scenario};
+use crosslane_sim::{Counts, Latency, Report, Status, Sustained, SwitchLatency};
+use crosslane_spec::scenario::{Model, Pattern, Scenario};
 use serde::Serialize;
 
 use super::{Verdict, total_cycles};
@@ -15,6 +15,9 @@ use crate::scenario_args::ScenarioArgs;
 
 #[derive(Args)]
 pub struct Sim {
+    /// Also search for the highest load that the switch keeps up with
+    #[arg(long)]
+    sustained: bool,
     #[command(flatten)]
     scenario: ScenarioArgs,
 }
@@ -22,11 +25,14 @@ pub struct Sim {
 impl Sim {
     pub fn run(self, arbiters: &Arbiters, output: Output) -> Result<Verdict> {
         let scenario = self.scenario.settings(arbiters)?.scenario()?;
-        let report = {
-            let bar = output::progress("simulating", total_cycles(&scenario));
-            arbiters.run(&scenario, &mut |done| bar.set_position(done))?
+        let mut run = |scenario: &Scenario| {
+            let bar = output::progress("simulating", total_cycles(scenario));
+            arbiters.run(scenario, &mut |done| bar.set_position(done))
         };
-        output.print(Findings { report, scenario: &scenario }, &scenario)?;
+        let report = run(&scenario)?;
+        let search = || crosslane_sim::sustained_load(&scenario, &mut run);
+        let sustained = self.sustained.then(search).transpose()?;
+        output.print(Findings { report, sustained, scenario: &scenario }, &scenario)?;
         Ok(Verdict::Sound)
     }
 }
@@ -35,6 +41,8 @@ impl Sim {
 struct Findings<'a> {
     #[serde(flatten)]
     report: Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sustained: Option<Sustained>,
     #[serde(skip)]
     scenario: &'a Scenario,
 }
@@ -44,7 +52,7 @@ impl Findings<'_> {
         let Scenario { switch, traffic, run, .. } = self.scenario;
         let crossbar =
             format!("{} ports, {} queues, {}", switch.ports, switch.queues, switch.arbiter);
-        let offer = format!("{} at load {}", traffic.pattern, traffic.load);
+        let offer = self.offer();
         match run.model {
             Model::Slots => [("slot model", crossbar), ("traffic", offer)],
             Model::Switch => [
@@ -52,6 +60,35 @@ impl Findings<'_> {
                 ("traffic", format!("{offer}, packets of {} bytes", traffic.packet)),
             ],
         }
+    }
+
+    fn offer(&self) -> String {
+        let Scenario { switch, traffic, run, .. } = self.scenario;
+        let pattern = match traffic.matrix.as_ref().filter(|_| traffic.pattern == Pattern::Matrix) {
+            Some(matrix) => {
+                let to_self = (0..switch.ports).any(|host| matrix.rate(host, host) > 0.0);
+                let cut = to_self && run.model == Model::Switch;
+                let note = if cut { " without its diagonal" } else { "" };
+                format!("{}{note}, the busiest input", matrix.file)
+            }
+            None => traffic.pattern.to_string(),
+        };
+        let burst = traffic.mean_burst();
+        let bursts = if burst > 1.0 { format!(", mean burst {burst}") } else { String::new() };
+        format!("{pattern} at load {}{bursts}", traffic.load)
+    }
+
+    fn search(&self, found: Sustained) -> [(&str, String); 2] {
+        let Sustained { load, limit, saturated, overload_throughput } = found;
+        let above = match limit {
+            None => String::new(),
+            Some(limit) if saturated == Some(limit) => format!("; saturated at {limit:.3}"),
+            Some(limit) => format!("; too short to tell at {limit:.3}, so raise --cycles"),
+        };
+        [
+            ("sustained load", format!("{load:.3}{above}")),
+            ("accepted at load 1", self.rate(overload_throughput)),
+        ]
     }
 
     fn rate(&self, share: f64) -> String {
@@ -90,6 +127,13 @@ impl fmt::Display for Findings<'_> {
         rows.extend(report.switch_latency.map(|SwitchLatency { min, mean }| {
             ("switch latency", format!("min {min}, mean {mean:.2} {time}"))
         }));
+        rows.push(("longest wait", format!("{} {time}", report.longest_wait)));
+        rows.extend(
+            report.fairness.map(|index| ("fairness", format!("{index:.4} by Jain's index"))),
+        );
+        rows.extend(report.forced_share.map(|share| {
+            ("forced matches", format!("{}, or {:.2}%", report.counts.forced, 100.0 * share))
+        }));
         let Counts { injected, delivered, in_flight, dropped, marked, reordered, .. } =
             report.counts;
         let counts = format!(
@@ -97,6 +141,7 @@ impl fmt::Display for Findings<'_> {
              {dropped} dropped, {marked} marked, {reordered} reordered"
         );
         rows.push((things, counts));
+        rows.extend(self.sustained.into_iter().flat_map(|found| self.search(found)));
         let rows = rows.iter().map(|(name, value)| [*name, value]);
         f.write_str(&output::columns().add_rows(rows).trim_fmt())
     }

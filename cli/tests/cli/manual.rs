@@ -40,6 +40,7 @@ fn every_flag_is_in_the_manual() {
 fn every_example_runs_as_its_comment_says() {
     let desk = Desk::new();
     fs::create_dir(desk.path("examples")).unwrap();
+    fs::copy(repository("examples/racks.csv"), desk.path("examples/racks.csv")).unwrap();
     let files = fs::read_dir(repository("examples")).unwrap().map(|entry| entry.unwrap().path());
     for path in files.filter(|path| path.extension().is_some_and(|kind| kind == "toml")) {
         let text = fs::read_to_string(&path).unwrap();

@@ -9,7 +9,8 @@ use crate::{Desk, PROGRAM, has};
 #[test]
 fn a_light_load_is_carried() {
     let desk = Desk::new();
-    has(&desk.text("sim --load 0.3"), &["steady", "Gbit/s", "latency", "0 dropped"]);
+    has(&desk.text("sim --load 0.3"), &["steady", "Gbit/s", "p99.9", "0 dropped"]);
+    has(&desk.text("sim --load 0.3"), &["longest wait", "fairness", "forced matches"]);
     let run = desk.json("sim --load 0.3");
     assert_eq!(run["version"], env!("CARGO_PKG_VERSION"));
     assert_eq!(run["status"], "steady");
@@ -24,6 +25,50 @@ fn saturation_is_a_success_without_a_latency() {
         let run = desk.json(&format!("sim --model slots --load 0.9 {fifo}"));
         assert_eq!((&run["status"], &run["latency"]), (&json!("saturated"), &json!(null)));
         assert!((run["accepted"].as_f64().unwrap() - 0.618).abs() < 0.01);
+    }
+}
+
+#[test]
+fn the_sustained_load_is_given_apart_from_the_throughput_under_overload() {
+    let (desk, command) =
+        (Desk::new(), "sim --model slots --arbiter fifo --cycles 2e4 --sustained");
+    has(&desk.text(command), &["sustained load", "accepted at load 1"]);
+    let found = &desk.json(command)["sustained"];
+    assert!((found["load"].as_f64().unwrap() - 0.618).abs() < 0.015, "{found}");
+}
+
+#[test]
+fn a_matrix_sets_the_pattern_and_the_ports_however_it_is_named() {
+    let desk = Desk::new();
+    desk.write("m.csv", "9;1,5;0,5\r\n0;0;1\r\n0;0;0\r\n");
+    desk.write("m.toml", "traffic.matrix = 'm.csv'");
+    desk.write("hot.toml", "traffic.pattern = 'hotspot'");
+    let run = desk.json("sim --matrix m.csv");
+    assert_eq!(run["scenario"]["switch"]["ports"], 3);
+    for same in ["--traffic matrix:m.csv", "m.toml", "hot.toml --matrix m.csv"] {
+        assert_eq!(desk.json(&format!("sim {same}")), run, "{same}");
+    }
+    has(&desk.text("sim m.toml"), &["m.csv without its diagonal, the busiest input at load 0.5"]);
+    assert_eq!(desk.json("sim m.toml --traffic shift")["scenario"]["traffic"]["pattern"], "shift");
+
+    // Two inputs send: the second half as much as the first, or 1/11 if the diagonal counts.
+    for (model, share) in [("switch", 0.5), ("slots", 1.0 / 11.0)] {
+        let run = desk.json(&format!("sim m.toml --load 0.8 --cycles 1e6 --model {model}"));
+        assert!((run["offered"].as_f64().unwrap() - 0.8 * (1.0 + share) / 2.0).abs() < 0.005);
+    }
+}
+
+#[test]
+fn a_matrix_that_cannot_run_is_refused() {
+    let desk = Desk::new();
+    for (text, flags, phrases) in [
+        ("0,1\n-1,0", "", ["m.csv, line 2, cell 1", "is negative"]),
+        ("0,1\n1,0", "--ports 4", ["m.csv is for 2 ports", "leave it unset"]),
+        ("0,0\n0,0", "", ["every rate of m.csv is 0", "give some cell a rate"]),
+        ("1,0\n0,1", "", ["only to themselves", "slot model"]),
+    ] {
+        desk.write("m.csv", text);
+        desk.refuses(&format!("sim --matrix m.csv {flags}"), &phrases);
     }
 }
 

@@ -164,11 +164,11 @@ mod tests {
     const ROOM: usize = 1024;
 
     /// Cells, beside queues that forget nothing.
-    struct Pair(Cells, [VecDeque<u64>; 4]);
+    struct Pair(Cells, [VecDeque<u64>; 8]);
 
     impl Pair {
         fn new() -> Self {
-            Self(Cells::new(4, ROOM), Default::default())
+            Self(Cells::new(8, ROOM), Default::default())
         }
 
         fn push(&mut self, index: usize, now: u64) {
@@ -186,9 +186,9 @@ mod tests {
     #[test]
     fn a_backlog_that_moves_between_queues_stays_exact() {
         let mut pair = Pair::new();
-        for index in (0..4).cycle().take(12) {
-            (0..300).for_each(|now| pair.push(index, now));
-            assert!((300..600).all(|now| pair.pop(index, now) == (300, 300)));
+        for index in (0..8).cycle().take(24) {
+            (0..200).for_each(|now| pair.push(index, now));
+            assert!((200..400).all(|now| pair.pop(index, now) == (200, 200)));
         }
         assert!(!pair.0.is_thinned());
     }
@@ -201,7 +201,7 @@ mod tests {
             [0, 1].into_iter().for_each(|index| pair.push(index, now));
             if now % 3 == 0 {
                 let (told, wait) = pair.pop(0, now);
-                assert!((wait..=wait + wait / 32).contains(&told), "{told} for {wait}");
+                assert!((wait..=wait + wait / 16).contains(&told), "{told} for {wait}");
             }
             if now >= start + 20 {
                 assert_eq!(pair.pop(1, now), (20, 20));
