@@ -131,18 +131,14 @@ fn status_is_right_on_both_sides_of_saturation_and_open_in_a_short_run() {
 
 #[test]
 fn the_guard_serves_a_flow_that_two_busy_ones_would_starve() {
-    let mut scenario = flows(1.0, 256, &[(1, 3, 200), (2, 4, 1), (1, 4, 1)]);
-    scenario.switch.lanes = 1;
-    // The seed decides whether the two busy flows end their packets in the same round.
-    let forced = (1..=8).map(|seed| {
+    let mut scenario = flows(1.0, 1020, &[(1, 3, 200), (2, 4, 1), (1, 4, 1)]);
+    for seed in 1..=8 {
         scenario.run.seed = seed;
         let Report { counts, forced_share, .. } = report(&scenario);
+        assert!(counts.forced > 0, "seed {seed}");
         let share = counts.forced as f64 / counts.delivered as f64;
         assert!((0.99 * share..=share).contains(&forced_share.unwrap()));
-        counts.forced
-    });
-    let forced: Vec<_> = forced.collect();
-    assert!(forced.iter().any(|&matches| matches > 0), "{forced:?}");
+    }
 }
 
 #[test]
