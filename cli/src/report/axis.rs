@@ -66,14 +66,18 @@ impl Axis {
         axis
     }
 
-    pub fn padded(mut self) -> Self {
+    pub fn padded(self) -> Self {
+        self.stretched(PADDING, PADDING)
+    }
+
+    /// Adds shares of its length before and after it, and no ticks.
+    pub fn stretched(mut self, before: f64, after: f64) -> Self {
         let Range { start, end } = self.span;
-        self.span = if self.logarithmic {
-            let factor = (end / start).powf(PADDING);
-            start / factor..end * factor
-        } else {
-            start - (end - start) * PADDING..end + (end - start) * PADDING
+        let at = |share: f64| match self.logarithmic {
+            true => start * (end / start).powf(share),
+            false => start + (end - start) * share,
         };
+        self.span = at(-before)..at(1.0 + after);
         self
     }
 

@@ -7,10 +7,12 @@ use itertools::iproduct;
 use super::canvas::{FONT_SIZE, PT, Spot};
 use super::pen::REACH;
 
-const DIRECTIONS: i32 = 16;
+const DIRECTIONS: i32 = 24;
 /// How many distances from its point a label tries, and the step between them.
-const RINGS: i32 = 24;
+const RINGS: i32 = 40;
 const STEP: i32 = 4 * PT;
+/// How many steps further a label goes to avoid a line or a doubt.
+const BLEMISH: i32 = 8;
 
 /// A rectangle, by its middle and its reach across and down.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +29,10 @@ impl Patch {
 
     fn around(middle: Spot, reach: i32) -> Self {
         Self { middle, reach: (reach, reach) }
+    }
+
+    fn halo(self) -> Self {
+        Self { reach: (self.reach.0 + STEP, self.reach.1 + STEP), ..self }
     }
 
     fn distance(self, other: Self) -> Spot {
@@ -57,10 +63,10 @@ pub struct Label {
     pub leader: Option<Spot>,
 }
 
-/// A label for each point, of the width beside it: in the `frame`, and off the `rules` if it can.
-pub fn place(points: &[(Spot, i32)], frame: Patch, rules: &[Patch]) -> Vec<Label> {
+/// A label for each point, of the width beside it: in the `frame`, and off the `lines` if it can.
+pub fn place(points: &[(Spot, i32)], frame: Patch, mut lines: Vec<Patch>) -> Vec<Label> {
     let markers: Vec<_> = points.iter().map(|&(spot, _)| Patch::around(spot, REACH)).collect();
-    let (mut taken, mut rules) = (markers.clone(), rules.to_vec());
+    let mut taken = markers.clone();
     let label = |(index, &(spot, width)): (usize, &(Spot, i32))| {
         let others = |taken: &[Patch], patch: Patch| {
             let met = taken.iter().enumerate().filter(|(_, other)| other.overlaps(patch));
@@ -68,15 +74,17 @@ pub fn place(points: &[(Spot, i32)], frame: Patch, rules: &[Patch]) -> Vec<Label
         };
         let cost = |&(ring, patch): &(i32, Patch)| {
             let crossings = trail(spot, patch.nearest(spot)).filter(|&dot| others(&taken, dot) > 0);
-            let on_rule = rules.iter().any(|rule| rule.overlaps(patch));
-            let bother = ring + 2 * crossings.count() as i32 + 8 * i32::from(on_rule);
+            let on_line = lines.iter().any(|line| line.overlaps(patch));
+            // A label beside another's point could be taken for that one's.
+            let misleads = ring > 0 && others(&markers, patch.halo()) > 0;
+            let blemishes = crossings.count() as i32 + i32::from(on_line) + i32::from(misleads);
+            let bother = ring + BLEMISH * blemishes;
             (!frame.holds(patch), others(&taken, patch), bother)
         };
         let (ring, patch) = candidates(spot, width).min_by_key(cost).expect("there are places");
-        let halo = Patch { reach: (patch.reach.0 + STEP, patch.reach.1 + STEP), ..patch };
-        let leader = (ring > 0 || others(&markers, halo) > 0).then(|| patch.nearest(spot));
+        let leader = (ring > 0 || others(&markers, patch.halo()) > 0).then(|| patch.nearest(spot));
         taken.push(patch);
-        rules.extend(leader.into_iter().flat_map(|end| trail(spot, end)));
+        lines.extend(leader.into_iter().flat_map(|end| trail(spot, end)));
         Label { patch, leader }
     };
     points.iter().enumerate().map(label).collect()
@@ -86,7 +94,9 @@ pub fn place(points: &[(Spot, i32)], frame: Patch, rules: &[Patch]) -> Vec<Label
 fn candidates((x, y): Spot, width: i32) -> impl Iterator<Item = (i32, Patch)> {
     let reach = (width / 2 + PT / 2, FONT_SIZE / 2 + PT / 2);
     let mut directions: Vec<_> = (0..DIRECTIONS).collect();
-    directions.sort_by_key(|direction| (direction % 8 != 0, direction % 4 != 0));
+    directions.sort_by_key(|direction| {
+        (2 * direction % DIRECTIONS != 0, 4 * direction % DIRECTIONS != 0)
+    });
     iproduct!(0..RINGS, directions).map(move |(ring, direction)| {
         let (sin, cos) = (TAU * f64::from(direction) / f64::from(DIRECTIONS)).sin_cos();
         let offset = |share: f64, reach: i32| {
@@ -116,7 +126,7 @@ mod tests {
     fn fifteen_labels_of_a_cluster_in_a_corner_stay_apart_and_inside() {
         let frame = Patch::between((0, 0), (210 * PT, 160 * PT));
         let points = (0..15).map(|index| ((5 * PT + index * 7, 5 * PT + index % 3), 45 * PT));
-        let labels = place(&points.collect_vec(), frame, &[]);
+        let labels = place(&points.collect_vec(), frame, vec![]);
         assert!(labels.iter().all(|label| frame.holds(label.patch) && label.leader.is_some()));
         assert!(labels.iter().tuple_combinations().all(|(a, b)| !a.patch.overlaps(b.patch)));
     }

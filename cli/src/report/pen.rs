@@ -62,6 +62,12 @@ impl Pen {
         COLOURS[self.0 % COLOURS.len()]
     }
 
+    /// Its colour, dark enough for text.
+    pub fn ink(self) -> RGBColor {
+        let RGBColor(red, green, blue) = self.colour();
+        RGBColor(red / 3 * 2, green / 3 * 2, blue / 3 * 2)
+    }
+
     pub fn thin(self) -> ShapeStyle {
         self.colour().stroke_width(THIN)
     }

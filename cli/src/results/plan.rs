@@ -6,6 +6,7 @@ use std::mem::{Discriminant, discriminant};
 use anyhow::Result;
 use clap::Args;
 use crosslane_spec::scenario::{Run, Scenario, Sweep, Verilog};
+use crosslane_spec::timing::Timing;
 use itertools::{Itertools, chain};
 use serde_json::{Map, Value, json};
 
@@ -92,7 +93,12 @@ impl Plan {
         });
         if results.extras.synth {
             for row in &mut results.capacity.rows {
-                row.figures["no_hardware"] = json!(design::obstacle(&row.scenario));
+                match design::obstacle(&row.scenario) {
+                    Some(reason) => row.figures["no_hardware"] = reason.into(),
+                    None => {
+                        row.figures["round_cycles"] = Timing::of(&row.scenario.switch).round.into()
+                    }
+                }
             }
         }
         results

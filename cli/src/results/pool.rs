@@ -64,6 +64,7 @@ pub(super) const COST: &[Field] = &[
     ("ffs", Pool::Same),
     ("brams", Pool::Same),
     ("fmax_mhz", Pool::Same),
+    ("round_cycles", Pool::Same),
     ("no_hardware", Pool::Same),
 ];
 

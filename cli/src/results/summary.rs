@@ -25,6 +25,7 @@ const COLUMNS: &[(&str, &str, usize)] = &[
     ("flip-flops", "ffs", 0),
     ("block-RAMs", "brams", 0),
     ("MHz", "fmax_mhz", 1),
+    ("round", "round_cycles", 0),
 ];
 
 #[derive(Serialize)]
