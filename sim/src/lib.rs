@@ -19,5 +19,5 @@ pub mod traffic;
 
 pub use memory::memory_bound;
 pub use report::{Counts, Latency, Report, Status, SwitchLatency};
-pub use run::{Error, run, run_with_progress};
+pub use run::{Error, run, run_with, run_with_progress};
 pub use sustained::{Sustained, sustained_load};

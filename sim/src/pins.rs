@@ -8,7 +8,7 @@ use crosslane_spec::registers::Fault;
 use crosslane_spec::timing::{RESET_DELAY, Timing};
 use crosslane_spec::{Blocks, Cycle, Lane, Port, SwitchConfig};
 
-use crate::arbiter;
+use crate::arbiter::Source;
 use crate::calendar::{Calendar, Phase};
 use crate::switch::{Departure, Packet, Surroundings, Switch, Tally, Timer};
 
@@ -18,6 +18,7 @@ use crate::switch::{Departure, Packet, Surroundings, Switch, Tally, Timer};
 /// Like the hardware, it must be reset before its outputs mean anything.
 pub struct PinModel {
     config: SwitchConfig,
+    source: Source,
     timing: Timing,
     now: Cycle,
     /// When `ready` rises, as far as the resets so far tell.
@@ -73,15 +74,16 @@ impl Surroundings for Ports {
 
 impl PinModel {
     /// A switch at power-up. `config` must have passed [`SwitchConfig::check_hardware`].
-    pub fn new(config: &SwitchConfig) -> Self {
+    pub fn new(config: &SwitchConfig, source: &Source) -> Self {
         let never = Cycle(u64::MAX / 8);
         Self {
             config: config.clone(),
+            source: source.clone(),
             timing: Timing::of(config),
             now: Cycle(0),
             ready_from: never,
             reset_pending: false,
-            switch: Switch::new(config, never, arbiter::built_in(config)),
+            switch: Switch::new(config, never, source.arbiter()),
             ports: Ports {
                 timers: Calendar::default(),
                 leaving: vec![VecDeque::new(); config.ports],
@@ -136,9 +138,9 @@ impl PinModel {
 
     fn start_over(&mut self) {
         let ready_from = self.now + (self.timing.start_up() - 1);
-        let switch = Switch::new(&self.config, ready_from, arbiter::built_in(&self.config));
+        let switch = Switch::new(&self.config, ready_from, self.source.arbiter());
         let (now, reset_pending, tally) = (self.now, self.reset_pending, self.tally());
-        let blank = Self::new(&self.config);
+        let blank = Self::new(&self.config, &self.source);
         *self = Self { now, ready_from, reset_pending, switch, tally, ..blank };
     }
 

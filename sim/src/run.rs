@@ -3,7 +3,7 @@
 use crosslane_spec::scenario::{Model, Scenario};
 use crosslane_spec::{Cycle, SettingError};
 
-use crate::arbiter;
+use crate::arbiter::{Arbiter, Foul, Registry, Source, built_in};
 use crate::port_set::PortSet;
 use crate::report::{Counts, Report};
 use crate::slots::Crossbar;
@@ -11,6 +11,8 @@ use crate::star::Star;
 use crate::stats::Stats;
 
 const PROGRESS_CALLS: u64 = 32;
+/// The most cycles that a run goes on for after a foul.
+const STRIDE: u64 = 1 << 16;
 
 /// Why a run gave no report.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,6 +20,14 @@ pub enum Error {
     /// The scenario cannot be run.
     #[error(transparent)]
     Setting(#[from] SettingError),
+    /// A user's arbiter went wrong.
+    #[error("cycle {cycle}: {foul}")]
+    Foul {
+        /// The round's cycle, or its slot, counting from the start of the warm-up.
+        cycle: u64,
+        /// What it did.
+        foul: Box<Foul>,
+    },
     /// The model lost or invented packets.
     #[error(
         "the model is faulty: {injected} packets were injected, \
@@ -40,7 +50,7 @@ pub(crate) trait Simulation {
     fn finish(self) -> Stats;
 }
 
-/// Runs a scenario.
+/// Runs a scenario whose arbiter is built in.
 ///
 /// ```
 /// use crosslane_spec::scenario::Scenario;
@@ -62,26 +72,76 @@ pub fn run_with_progress(
     progress: &mut dyn FnMut(u64),
 ) -> Result<Report, Error> {
     scenario.check()?;
-    let narrow = scenario.switch.ports <= PortSet::<1>::CAPACITY;
-    let simulate = if narrow { simulate::<1> } else { simulate::<4> };
-    conserved(simulate(scenario, progress).report())
+    run_with(scenario, &Source::new(scenario, &Registry::new(), None)?, progress)
 }
 
-fn simulate<const W: usize>(scenario: &Scenario, progress: &mut dyn FnMut(u64)) -> Stats {
+/// The same, with any arbiter. `source` must be this scenario's, and serves one run.
+///
+/// ```
+/// use crosslane_sim::arbiter::{Arbiter, Match, Registry, Requests, Source};
+/// use crosslane_spec::scenario::Settings;
+///
+/// struct OnePair;
+///
+/// impl Arbiter for OnePair {
+///     fn choose(&mut self, requests: &Requests, matches: &mut Vec<Match>) {
+///         matches.extend(requests.pairs().next());
+///     }
+/// }
+///
+/// let registry = Registry::new().with("one-pair", |_| OnePair);
+/// let mut settings = Settings::with_arbiters(registry.names());
+/// let scenario = settings.set("switch.arbiter", "one-pair")?.set("run.model", "slots")?.scenario()?;
+/// let source = Source::new(&scenario, &registry, None)?;
+/// let report = crosslane_sim::run_with(&scenario, &source, &mut |_| {})?;
+/// assert_eq!(report.status, crosslane_sim::Status::Saturated);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn run_with(
+    scenario: &Scenario,
+    source: &Source,
+    progress: &mut dyn FnMut(u64),
+) -> Result<Report, Error> {
+    scenario.check()?;
+    let stats = if scenario.switch.ports <= PortSet::<1>::CAPACITY {
+        simulate(scenario, source.arbiter(), source, progress)
+    } else {
+        simulate::<4>(scenario, built_in(&scenario.switch), source, progress)
+    };
+    conserved(stats?.report())
+}
+
+fn simulate<const W: usize>(
+    scenario: &Scenario,
+    arbiter: Box<dyn Arbiter<W>>,
+    source: &Source,
+    progress: &mut dyn FnMut(u64),
+) -> Result<Stats, Error> {
     let cycles = scenario.run.warmup + scenario.run.cycles;
-    let arbiter = arbiter::built_in(&scenario.switch);
     match scenario.run.model {
-        Model::Switch => drive(Star::<W>::new(scenario, arbiter), cycles, progress),
-        Model::Slots => drive(Crossbar::<W>::new(scenario, arbiter), cycles, progress),
+        Model::Switch => drive(Star::new(scenario, arbiter), cycles, source, progress),
+        Model::Slots => drive(Crossbar::new(scenario, arbiter), cycles, source, progress),
     }
 }
 
-fn drive(mut model: impl Simulation, cycles: u64, progress: &mut dyn FnMut(u64)) -> Stats {
+fn drive(
+    mut model: impl Simulation,
+    cycles: u64,
+    source: &Source,
+    progress: &mut dyn FnMut(u64),
+) -> Result<Stats, Error> {
+    let mut now = 0;
     for done in (1..=PROGRESS_CALLS).map(|call| cycles * call / PROGRESS_CALLS) {
-        model.run_until(Cycle(done));
+        while now < done {
+            now = done.min(now + STRIDE);
+            model.run_until(Cycle(now));
+            if let Some((Cycle(cycle), foul)) = source.foul().cloned() {
+                return Err(Error::Foul { cycle, foul: foul.into() });
+            }
+        }
         progress(done);
     }
-    model.finish()
+    Ok(model.finish())
 }
 
 fn conserved(report: Report) -> Result<Report, Error> {

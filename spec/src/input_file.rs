@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 /// A file and its contents. It is read once, so that every run of a sweep sees the same.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct InputFile {
     /// Where it was read from.
     pub path: PathBuf,

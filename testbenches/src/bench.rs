@@ -1,70 +1,110 @@
-//! The golden model under the stimulus, a batch of cycles at a time.
+//! A model under its stimulus, a batch of cycles at a time.
 //!
 //! The stimulus answers the model's outputs. Those equal the hardware's until the first mismatch,
 //! so the hardware can follow a batch behind, on its own thread.
 
-use crosslane_sim::pins::PinModel;
+use crosslane_sim::arbiter::Source;
 use crosslane_spec::SwitchConfig;
-use crosslane_spec::pins::{Inputs, Outputs};
+use crosslane_spec::pins::Pin;
 use crosslane_spec::scenario::Scenario;
 
-use crate::stimulus::Stimulus;
-use crate::{Cause, Coverage};
+use crate::device::Hardware;
+use crate::verilator::Library;
+use crate::{Against, Cause};
+
+/// All that co-simulation must know of a top module: the switch, or the arbiter alone.
+pub trait Bench: Sized + 'static {
+    type Inputs: Clone + Send + Sync;
+    type Outputs: Clone + Send + Sync;
+    type Coverage;
+
+    /// Until the first reset has had its effect, the hardware's state is whatever power-up left.
+    const SETTLING: u64;
+
+    fn new(scenario: &Scenario, source: Source) -> Self;
+
+    /// Every pin low.
+    fn idle(config: &SwitchConfig) -> (Self::Inputs, Self::Outputs);
+
+    fn native(config: &SwitchConfig) -> impl Hardware<Self> + use<Self>;
+
+    /// The Verilated hardware, whose state is random, from `seed`.
+    fn verilated(
+        library: Library,
+        config: &SwitchConfig,
+        seed: u64,
+    ) -> Result<impl Hardware<Self> + use<Self>, String>;
+
+    /// Gives the pins of the cycle `now`.
+    fn cycle(
+        &mut self,
+        now: u64,
+        inputs: &mut Self::Inputs,
+        expected: &mut Self::Outputs,
+    ) -> Result<(), Cause>;
+
+    fn is_over(&self) -> bool;
+
+    /// How many of the scenario's cycles are done.
+    fn progress(&self) -> u64;
+
+    /// Packets delivered, and what else happened.
+    fn tally(&self) -> (u64, Self::Coverage);
+
+    /// What differs in a cycle, if anything.
+    fn difference(
+        against: Against,
+        inputs: &Self::Inputs,
+        expected: &Self::Outputs,
+        actual: &Self::Outputs,
+    ) -> Option<Cause>;
+
+    /// A waveform's name for a port's part of a pin.
+    fn trace_name(pin: &Pin, port: usize) -> String;
+
+    /// That part's bytes, lowest first; none while it does not count.
+    fn trace(pin: &Pin, port: usize, inputs: &Self::Inputs, outputs: &Self::Outputs) -> Option<Vec<u8>>;
+}
 
 /// Consecutive cycles of a run.
-#[derive(Clone)]
-pub struct Batch {
+pub struct Batch<B: Bench> {
     pub first: u64,
     /// How many of the cycles below count.
     pub len: usize,
-    pub inputs: Vec<Inputs>,
-    pub expected: Vec<Outputs>,
+    pub inputs: Vec<B::Inputs>,
+    pub expected: Vec<B::Outputs>,
 }
 
-impl Batch {
+impl<B: Bench> Batch<B> {
     /// Long enough to hide a change of thread, and short enough to stay in cache.
     const CYCLES: usize = 512;
 
     pub fn new(config: &SwitchConfig) -> Self {
-        Self {
-            first: 0,
-            len: 0,
-            inputs: vec![Inputs::idle(config); Self::CYCLES],
-            expected: vec![Outputs::idle(config); Self::CYCLES],
-        }
-    }
-}
-
-pub struct Bench {
-    golden: PinModel,
-    pub stimulus: Stimulus,
-    now: u64,
-}
-
-impl Bench {
-    pub fn new(scenario: &Scenario) -> Self {
-        let golden = PinModel::new(&scenario.switch);
-        Self { golden, stimulus: Stimulus::new(scenario), now: 0 }
+        let (inputs, expected) = vec![B::idle(config); Self::CYCLES].into_iter().unzip();
+        Self { first: 0, len: 0, inputs, expected }
     }
 
-    /// Runs the next cycles. An error belongs to the last of them.
-    pub fn fill(&mut self, batch: &mut Batch) -> Result<(), Cause> {
-        (batch.first, batch.len) = (self.now, 0);
-        for (inputs, expected) in batch.inputs.iter_mut().zip(&mut batch.expected) {
-            if self.stimulus.is_over() {
+    /// The cycle after its last.
+    pub fn end(&self) -> u64 {
+        self.first + self.len as u64
+    }
+
+    /// Runs the cycles from `first` on. An error belongs to the last of them.
+    pub fn fill(&mut self, bench: &mut B, first: u64) -> Result<(), Cause> {
+        (self.first, self.len) = (first, 0);
+        for (now, (inputs, expected)) in (first..).zip(self.inputs.iter_mut().zip(&mut self.expected)) {
+            if bench.is_over() {
                 break;
             }
-            expected.copy_from(self.golden.outputs());
-            let verdict = self.stimulus.cycle(self.now, expected, inputs);
-            self.golden.clock(inputs);
-            self.now += 1;
-            batch.len += 1;
-            verdict?;
+            self.len += 1;
+            bench.cycle(now, inputs, expected)?;
         }
         Ok(())
     }
+}
 
-    pub fn coverage(&self) -> Coverage {
-        Coverage { forced: self.golden.tally().forced, ..self.stimulus.coverage() }
+impl<B: Bench> Clone for Batch<B> {
+    fn clone(&self) -> Self {
+        Self { inputs: self.inputs.clone(), expected: self.expected.clone(), ..*self }
     }
 }

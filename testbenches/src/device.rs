@@ -6,53 +6,45 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crosslane_hw::NativeSwitch;
-use crosslane_spec::pins::{Inputs, Outputs};
-
-use crate::bench::Batch;
+use crate::bench::{Batch, Bench};
 use crate::{Against, Cause};
 
 /// How long one cycle may take. The largest switch needs milliseconds.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Hardware that can be clocked.
-pub trait Hardware {
+pub trait Hardware<B: Bench> {
     /// Applies a cycle's inputs, reads its outputs, and moves on; or says why it stopped.
-    fn cycle(&mut self, inputs: &Inputs, outputs: &mut Outputs) -> Result<(), String>;
-}
-
-impl Hardware for NativeSwitch {
-    fn cycle(&mut self, inputs: &Inputs, outputs: &mut Outputs) -> Result<(), String> {
-        outputs.copy_from(NativeSwitch::cycle(self, inputs));
-        Ok(())
-    }
+    fn cycle(&mut self, inputs: &B::Inputs, outputs: &mut B::Outputs) -> Result<(), String>;
 }
 
 /// The hardware's side of a batch.
-#[derive(Default)]
-pub struct Response {
+pub struct Response<B: Bench> {
     /// Those of the first `cycles` count.
-    pub outputs: Vec<Outputs>,
+    pub outputs: Vec<B::Outputs>,
     pub cycles: usize,
     /// Why it got no further.
     pub halt: Option<Cause>,
     pub time: Duration,
 }
 
-pub struct Device {
+/// A batch, and storage for its outputs.
+type Job<B> = (Arc<Batch<B>>, Vec<<B as Bench>::Outputs>);
+
+pub struct Device<B: Bench> {
     pub against: Against,
-    jobs: Sender<(Arc<Batch>, Vec<Outputs>)>,
-    responses: Receiver<Response>,
+    jobs: Sender<Job<B>>,
+    responses: Receiver<Response<B>>,
     /// Cycles of the current batch that are done.
     done: Arc<AtomicUsize>,
 }
 
-impl Device {
-    pub fn start<H: Hardware>(
+impl<B: Bench> Device<B> {
+    pub fn start<H: Hardware<B>>(
         against: Against,
         power_up: impl FnOnce() -> Result<H, String> + Send + 'static,
     ) -> Self {
-        let (jobs, queue) = mpsc::channel::<(Arc<Batch>, Vec<Outputs>)>();
+        let (jobs, queue) = mpsc::channel::<Job<B>>();
         let (answer, responses) = mpsc::channel();
         let done = Arc::new(AtomicUsize::new(0));
         let progress = done.clone();
@@ -83,12 +75,12 @@ impl Device {
     }
 
     /// Starts a batch. `spare` is storage for the outputs.
-    pub fn begin(&self, batch: Arc<Batch>, spare: Vec<Outputs>) {
+    pub fn begin(&self, batch: Arc<Batch<B>>, spare: Vec<B::Outputs>) {
         // A thread that has died shows in `finish`.
         _ = self.jobs.send((batch, spare));
     }
 
-    pub fn finish(&self) -> Response {
+    pub fn finish(&self) -> Response<B> {
         let against = self.against;
         let mut seen = 0;
         loop {
@@ -106,7 +98,7 @@ impl Device {
                     Cause::Stopped { against, reason: "it panicked".into() }
                 }
             };
-            return Response { cycles, halt: Some(halt), ..Response::default() };
+            return Response { outputs: Vec::new(), cycles, halt: Some(halt), time: Duration::ZERO };
         }
     }
 }

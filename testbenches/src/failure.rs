@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crosslane_sim::arbiter::{Foul, Pairs, Source};
 use crosslane_spec::Port;
 use crosslane_spec::pins::{Outputs, ones};
 use itertools::Itertools;
@@ -48,6 +49,27 @@ pub enum Cause {
     /// The run showed nothing.
     #[error("no packet was delivered; raise traffic.load or run.cycles")]
     NothingDelivered,
+    /// The arbiter alone and its model differ.
+    #[error(
+        "grant differs in {against}\n  requests  {requests}\n  expected  {expected}\n  \
+         matched   {matched}\n  {}",
+        Pairs::LEGEND
+    )]
+    Grant { against: Against, requests: Pairs, expected: Pairs, matched: Pairs },
+    /// The run of the arbiter alone showed nothing.
+    #[error("no pair was matched; check the arbiter, or raise run.cycles")]
+    NothingMatched,
+    /// A user's arbiter went wrong in the model.
+    #[error("{0}")]
+    #[serde(untagged)]
+    Foul(Box<Foul>),
+}
+
+impl Cause {
+    /// Fails once an arbiter from `source` has gone wrong.
+    pub(crate) fn check_arbiter(source: &Source) -> Result<(), Self> {
+        source.foul().map_or(Ok(()), |(_, foul)| Err(Self::Foul(foul.clone().into())))
+    }
 }
 
 impl fmt::Display for Failure {

@@ -5,12 +5,14 @@ use std::fmt::Write;
 use std::fs;
 use std::process::Command;
 
+use crosslane_sim::arbiter::{Registry, Source};
 use crosslane_spec::pins::{Links, Pin};
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::timing::RESET_DELAY;
 use itertools::Itertools;
 
 use crate::bench::{Batch, Bench};
+use crate::switch::Switch;
 
 fn number(lowest_first: &[u8]) -> String {
     format!("{}'h{:02x}", 8 * lowest_first.len(), lowest_first.iter().rev().format(""))
@@ -34,9 +36,10 @@ fn replay(scenario: &Scenario) -> Result<String, std::fmt::Error> {
     writeln!(text, "crosslane_switch switch({});", pins.iter().map(|pin| pin.name).join(", "))?;
     writeln!(text, "initial begin")?;
 
-    let (mut bench, mut batch) = (Bench::new(scenario), Batch::new(config));
-    while !bench.stimulus.is_over() {
-        bench.fill(&mut batch).unwrap();
+    let source = Source::new(scenario, &Registry::new(), None).unwrap();
+    let (mut bench, mut batch) = (Switch::new(scenario, source), Batch::new(config));
+    while !bench.is_over() {
+        batch.fill(&mut bench, batch.end()).unwrap();
         for (cycle, (inputs, expected)) in
             (batch.first..).zip(batch.inputs.iter().zip(&batch.expected).take(batch.len))
         {

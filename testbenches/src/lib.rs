@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod alone;
 mod bench;
 mod device;
 mod failure;
@@ -19,19 +20,24 @@ mod failure;
 mod four_state;
 mod lock_step;
 mod netlist;
+mod outside;
 mod scoreboard;
 mod stimulus;
+mod switch;
 mod verilator;
 mod wave;
 
 use std::path::PathBuf;
 
+use crosslane_sim::arbiter::Registry;
 use crosslane_spec::SettingError;
 use crosslane_spec::registers::Fault;
 use serde::Serialize;
 
+pub use alone::RoundCoverage;
 pub use failure::{Cause, Failure};
-pub use lock_step::cosim;
+pub use lock_step::{cosim, cosim_arbiter};
+pub use outside::{OutsideArbiters, check_verilog};
 
 /// A form of the hardware.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::EnumString)]
@@ -57,6 +63,8 @@ pub struct Options {
     pub wave: Option<PathBuf>,
     /// The folder that keeps Verilator's builds and Yosys's netlists.
     pub cache: PathBuf,
+    /// The arbiters in Rust that a scenario may name.
+    pub registry: Registry,
 }
 
 /// How far a run has got.
@@ -72,13 +80,13 @@ pub enum Progress {
 
 /// What a run found.
 #[derive(Clone, Debug)]
-pub struct Outcome {
+pub struct Outcome<C = Coverage> {
     /// Cycles run, with the resets before the traffic and the draining after it.
     pub cycles: u64,
-    /// Packets delivered whole.
+    /// Packets delivered whole; for the arbiter alone, pairs matched.
     pub packets: u64,
     /// What else happened.
-    pub coverage: Coverage,
+    pub coverage: C,
     /// Where the time went.
     pub seconds: Seconds,
     /// The first thing that was wrong.
@@ -129,20 +137,31 @@ pub enum Error {
     /// The switch cannot be exported.
     #[error(transparent)]
     Export(#[from] crosslane_gen::Error),
+    /// A user's Verilog cannot be an arbiter.
+    #[error(transparent)]
+    Outside(#[from] crosslane_gen::outside::Flaw),
     /// Yosys gave no netlist.
     #[error(transparent)]
     Mapping(#[from] crosslane_gen::synth::Error),
     /// A program is missing.
-    #[error("{tool} is not on PATH; install it, or use --against native")]
+    #[error("{tool} is not on PATH; install it, as only the built-in arbiters and --against native run without it")]
     MissingTool {
         /// Its name.
         tool: &'static str,
     },
+    /// Verilator refuses the Verilog.
+    #[error("Verilator, which must be version 5, refuses {design}:\n{log}")]
+    Verilog {
+        /// What it was given.
+        design: String,
+        /// What it said.
+        log: String,
+    },
     /// The Verilog did not become a model.
-    #[error(
-        "Verilator cannot build the switch; it needs version 5, make and a C++ compiler:\n{log}"
-    )]
+    #[error("Verilator cannot build {design}; it needs make and a C++ compiler:\n{log}")]
     Build {
+        /// What it was given.
+        design: String,
         /// What the tools said.
         log: String,
     },

@@ -4,46 +4,77 @@ use std::fs;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crosslane_hw::NativeSwitch;
 use crosslane_spec::SettingError;
-use crosslane_spec::pins::Outputs;
-use crosslane_spec::scenario::Scenario;
-use crosslane_spec::timing::RESET_DELAY;
+use crosslane_spec::scenario::{Scenario, Top};
 
+use crate::alone::Alone;
 use crate::bench::{Batch, Bench};
 use crate::device::{Device, Response};
-use crate::failure::difference;
+use crate::switch::Switch;
+use crate::verilator::Design;
 use crate::wave::{self, WaveFile};
 use crate::{
-    Against, Cause, Error, Failure, Options, Outcome, Progress, Seconds, netlist, verilator,
+    Against, Cause, Error, Failure, Options, Outcome, OutsideArbiters, Progress, RoundCoverage, Seconds, netlist, verilator,
 };
 
-/// Runs the golden model and each form of the hardware on one stimulus.
+/// Runs the golden model and each form of the switch on one stimulus.
 pub fn cosim(
     scenario: &Scenario,
     options: &Options,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Outcome, Error> {
-    scenario.check()?;
-    let config = &scenario.switch;
-    config.check_hardware()?;
-    if options.against.is_empty() {
-        return Err(SettingError::new("against", "it is empty", "use native or verilator").into());
+    run::<Switch>(&with_top(scenario, Top::Switch), options, progress)
+}
+
+/// Runs the arbiter's model and each form of the arbiter alone on random rounds.
+pub fn cosim_arbiter(
+    scenario: &Scenario,
+    options: &Options,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Outcome<RoundCoverage>, Error> {
+    run::<Alone>(&with_top(scenario, Top::Arbiter), options, progress)
+}
+
+fn with_top(scenario: &Scenario, top: Top) -> Scenario {
+    let mut scenario = scenario.clone();
+    scenario.verilog.top = top;
+    scenario
+}
+
+fn check(scenario: &Scenario, against: &[Against]) -> Result<(), SettingError> {
+    scenario.check_hardware()?;
+    match scenario.switch.arbiter_verilog() {
+        _ if against.is_empty() => Err(SettingError::new("against", "it is empty", "use native or verilator")),
+        Some(file) if against.contains(&Against::Native) => Err(SettingError::new(
+            "--against",
+            format!("`native` simulates only Rust, and cannot run {file}"),
+            "use verilator or netlist",
+        )),
+        _ => Ok(()),
     }
+}
+
+fn run<B: Bench>(
+    scenario: &Scenario,
+    options: &Options,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Outcome<B::Coverage>, Error> {
+    check(scenario, &options.against)?;
+    let arbiters = OutsideArbiters::new(options.registry.clone(), options.cache.clone());
+    let mut bench = B::new(scenario, arbiters.source(scenario, progress)?);
     let devices =
-        options.against.iter().map(|&against| start(against, scenario, options, progress));
+        options.against.iter().map(|&against| start::<B>(against, scenario, options, progress));
     let devices = devices.collect::<Result<Vec<_>, _>>()?;
     let mut wave =
-        options.wave.as_deref().map(|path| WaveFile::create(path, config)).transpose()?;
+        options.wave.as_deref().map(|path| WaveFile::create::<B>(path, scenario)).transpose()?;
 
-    let mut bench = Bench::new(scenario);
-    let [mut earlier, mut batch] = [(); 2].map(|()| Arc::new(Batch::new(config)));
+    let [mut earlier, mut batch] = [(); 2].map(|()| Arc::new(Batch::new(&scenario.switch)));
     let mut spares = vec![Vec::new(); devices.len()];
     let mut seconds = Seconds::default();
     let mut finding = None;
-    while finding.is_none() && !bench.stimulus.is_over() {
+    while finding.is_none() && !bench.is_over() {
         std::mem::swap(&mut earlier, &mut batch);
-        let verdict = timed(&mut seconds.harness, || bench.fill(Arc::make_mut(&mut batch)));
+        let verdict = timed(&mut seconds.harness, || Arc::make_mut(&mut batch).fill(&mut bench, earlier.end()));
         finding = verdict.err().map(|cause| Finding { at: batch.len - 1, cause, actual: None });
 
         for (device, spare) in devices.iter().zip(&mut spares) {
@@ -63,37 +94,37 @@ pub fn cosim(
         if let Some(wave) = &mut wave {
             wave.add(wave::frames(&batch, finding.as_ref()))?;
         }
-        progress(Progress::Cycle(bench.stimulus.traffic_cycles()));
+        progress(Progress::Cycle(bench.progress()));
     }
     wave.map(WaveFile::close).transpose()?;
 
     let cycles = batch.first + finding.as_ref().map_or(batch.len, |finding| finding.at + 1) as u64;
     let failure = finding.map(|finding| {
         let frames = wave::frames(&earlier, None).chain(wave::frames(&batch, Some(&finding)));
-        let waveform = wave::last_cycles(config, frames);
+        let waveform = wave::last_cycles(scenario, frames);
         Failure { cycle: cycles - 1, cause: finding.cause, waveform }
     });
-    let (packets, coverage) = (bench.stimulus.delivered(), bench.coverage());
+    let (packets, coverage) = bench.tally();
     Ok(Outcome { cycles, packets, coverage, seconds, failure })
 }
 
 /// Something wrong in a batch.
-pub struct Finding {
+pub struct Finding<B: Bench> {
     pub at: usize,
     pub cause: Cause,
     /// The hardware's outputs, where they differ from the model's.
-    pub actual: Option<Outputs>,
+    pub actual: Option<B::Outputs>,
 }
 
-fn start(
+fn start<B: Bench>(
     against: Against,
     scenario: &Scenario,
     options: &Options,
     progress: &mut dyn FnMut(Progress),
-) -> Result<Device, Error> {
+) -> Result<Device<B>, Error> {
     let (config, seed) = (scenario.switch.clone(), scenario.run.seed);
     if against == Against::Native {
-        return Ok(Device::start(against, move || Ok(NativeSwitch::new(&config))));
+        return Ok(Device::start(against, move || Ok(B::native(&config))));
     }
     let mut verilog = match &options.rtl {
         Some(path) => fs::read(path).map_err(Error::file("read", path, "export it again"))?,
@@ -103,16 +134,23 @@ fn start(
         verilator::version()?;
         verilog = netlist::map(scenario, &verilog, &options.cache, progress)?;
     }
-    let library = verilator::build(scenario, &verilog, against, &options.cache, progress)?;
-    Ok(Device::start(against, move || library.power_up(&config, seed)))
+    let design = Design {
+        title: format!("the {}", scenario.verilog.top),
+        top: crosslane_gen::top_module(scenario),
+        parameters: Vec::new(),
+        pins: crosslane_gen::pins(scenario),
+        verilog,
+        is_netlist: against == Against::Netlist,
+    };
+    let library = design.build(&options.cache, |_| Ok(()), progress)?;
+    Ok(Device::start(against, move || B::verilated(library, &config, seed)))
 }
 
-fn judge(against: Against, batch: &Batch, response: &Response) -> Option<Finding> {
+fn judge<B: Bench>(against: Against, batch: &Batch<B>, response: &Response<B>) -> Option<Finding<B>> {
     let cycles = batch.expected.iter().zip(&response.outputs).take(response.cycles).enumerate();
-    // Until the first reset has had its effect, the hardware's state is whatever power-up left.
-    let mut cycles = cycles.skip(RESET_DELAY.saturating_sub(batch.first) as usize);
+    let mut cycles = cycles.skip(B::SETTLING.saturating_sub(batch.first) as usize);
     let mismatch = cycles.find_map(|(at, (expected, actual))| {
-        let cause = difference(against, expected, actual)?;
+        let cause = B::difference(against, &batch.inputs[at], expected, actual)?;
         Some(Finding { at, cause, actual: Some(actual.clone()) })
     });
     mismatch.or_else(|| {

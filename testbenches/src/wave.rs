@@ -4,31 +4,31 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crosslane_spec::SwitchConfig;
-use crosslane_spec::pins::{Inputs, Links, Outputs, Pin};
+use crosslane_spec::pins::Pin;
+use crosslane_spec::scenario::Scenario;
 use itertools::Itertools;
 use vcd::{IdCode, TimescaleUnit, Value};
 
 use crate::Error;
-use crate::bench::Batch;
+use crate::bench::{Batch, Bench};
 use crate::lock_step::Finding;
 
 /// How much of a failed run is kept.
 const LAST_CYCLES: usize = 256;
 
 /// The pins in one cycle.
-pub struct Frame<'a> {
+pub struct Frame<'a, B: Bench> {
     cycle: u64,
-    inputs: &'a Inputs,
-    expected: &'a Outputs,
-    actual: &'a Outputs,
+    inputs: &'a B::Inputs,
+    expected: &'a B::Outputs,
+    actual: &'a B::Outputs,
 }
 
 /// A batch's cycles, up to and including what was found wrong in it.
-pub fn frames<'a>(
-    batch: &'a Batch,
-    finding: Option<&'a Finding>,
-) -> impl Iterator<Item = Frame<'a>> {
+pub fn frames<'a, B: Bench>(
+    batch: &'a Batch<B>,
+    finding: Option<&'a Finding<B>>,
+) -> impl Iterator<Item = Frame<'a, B>> {
     (0..finding.map_or(batch.len, |finding| finding.at + 1)).map(move |at| {
         let (inputs, expected) = (&batch.inputs[at], &batch.expected[at]);
         let actual =
@@ -42,10 +42,10 @@ pub fn frames<'a>(
     })
 }
 
-pub fn last_cycles<'a>(config: &SwitchConfig, frames: impl Iterator<Item = Frame<'a>>) -> String {
+pub fn last_cycles<'a, B: Bench>(scenario: &Scenario, frames: impl Iterator<Item = Frame<'a, B>>) -> String {
     let mut text = Vec::new();
     let written =
-        Wave::new(&mut text, config).and_then(|mut wave| wave.add(frames.tail(LAST_CYCLES)));
+        Wave::new::<B>(&mut text, scenario).and_then(|mut wave| wave.add(frames.tail(LAST_CYCLES)));
     written.expect("memory takes any write");
     String::from_utf8(text).expect("VCD is ASCII")
 }
@@ -56,12 +56,12 @@ pub struct WaveFile {
 }
 
 impl WaveFile {
-    pub fn create(path: &Path, config: &SwitchConfig) -> Result<Self, Error> {
-        let wave = File::create(path).and_then(|file| Wave::new(BufWriter::new(file), config));
+    pub fn create<B: Bench>(path: &Path, scenario: &Scenario) -> Result<Self, Error> {
+        let wave = File::create(path).and_then(|file| Wave::new::<B>(BufWriter::new(file), scenario));
         Ok(Self { wave: wave.map_err(unwritable(path))?, path: path.into() })
     }
 
-    pub fn add<'a>(&mut self, frames: impl Iterator<Item = Frame<'a>>) -> Result<(), Error> {
+    pub fn add<'a, B: Bench>(&mut self, frames: impl Iterator<Item = Frame<'a, B>>) -> Result<(), Error> {
         self.wave.add(frames).map_err(unwritable(&self.path))
     }
 
@@ -100,7 +100,7 @@ impl<W: Write> Wave<W> {
     /// A cycle is ten nanoseconds, so that a time shows its cycle's number.
     const PERIOD: u64 = 10;
 
-    fn new(sink: W, config: &SwitchConfig) -> io::Result<Self> {
+    fn new<B: Bench>(sink: W, scenario: &Scenario) -> io::Result<Self> {
         let mut writer = vcd::Writer::new(sink);
         writer.timescale(1, TimescaleUnit::NS)?;
         writer.add_module("cosim")?;
@@ -108,11 +108,11 @@ impl<W: Write> Wave<W> {
         let mut traces = Vec::new();
         for scope in [Scope::Inputs, Scope::Expected, Scope::Actual] {
             writer.add_module(&scope.to_string())?;
-            let pins = Pin::all(config).into_iter().filter(|pin| pin.name != "clock");
+            let pins = crosslane_gen::pins(scenario).into_iter().filter(|pin| pin.name != "clock");
             for pin in pins.filter(|pin| pin.output == (scope != Scope::Inputs)) {
-                for port in 0..if pin.per_port { config.ports } else { 1 } {
+                for port in 0..if pin.per_port { scenario.switch.ports } else { 1 } {
                     let name = if pin.per_port {
-                        format!("port{}_{}", port + 1, pin.name)
+                        B::trace_name(&pin, port)
                     } else {
                         pin.name.into()
                     };
@@ -127,12 +127,13 @@ impl<W: Write> Wave<W> {
         Ok(Self { writer, clock, traces })
     }
 
-    fn add<'a>(&mut self, frames: impl Iterator<Item = Frame<'a>>) -> io::Result<()> {
+    fn add<'a, B: Bench>(&mut self, frames: impl Iterator<Item = Frame<'a, B>>) -> io::Result<()> {
         for frame in frames {
             self.writer.timestamp(frame.cycle * Self::PERIOD)?;
             self.writer.change_scalar(self.clock, true)?;
             for trace in &mut self.traces {
-                let value = trace.value(&frame);
+                let outputs = if trace.scope == Scope::Actual { frame.actual } else { frame.expected };
+let value = B::trace(&trace.pin, trace.port, frame.inputs, outputs);
                 if trace.shown.as_ref() != Some(&value) {
                     let bit = |at: usize| {
                         value
@@ -147,42 +148,5 @@ impl<W: Write> Wave<W> {
             self.writer.change_scalar(self.clock, false)?;
         }
         Ok(())
-    }
-}
-
-impl Trace {
-    /// Its bytes, lowest first; none while it does not count.
-    fn value(&self, frame: &Frame) -> Option<Vec<u8>> {
-        let outputs = if self.scope == Scope::Actual { frame.actual } else { frame.expected };
-        let request = frame.inputs.request;
-        let number = match self.pin.name {
-            "reset" => frame.inputs.reset.into(),
-            "ready" => outputs.ready.into(),
-            "mgmt_valid" => request.is_some().into(),
-            "mgmt_write" => request?.write.is_some().into(),
-            "mgmt_address" => request?.address,
-            "mgmt_write_data" => request?.write?,
-            "mgmt_read_valid" => outputs.answer.is_some().into(),
-            "mgmt_read_data" => outputs.answer?,
-            _ => {
-                return self.link_value(if self.pin.output {
-                    &outputs.tx
-                } else {
-                    &frame.inputs.rx
-                });
-            }
-        };
-        Some(u32::to_le_bytes(number).into())
-    }
-
-    fn link_value(&self, links: &Links) -> Option<Vec<u8>> {
-        let flag = |mask: u64| (mask >> self.port & 1) as u8;
-        Some(match self.pin.name.split_once('_')?.1 {
-            "valid" => vec![flag(links.valid)],
-            "last" => vec![flag(links.last)],
-            "bad" => vec![flag(links.bad)],
-            "data" => (flag(links.valid) == 1).then(|| links.word(self.port))?.into(),
-            _ => links.messages().nth(self.port)?.0.to_le_bytes().into(),
-        })
     }
 }

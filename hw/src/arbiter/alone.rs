@@ -1,5 +1,6 @@
 use super::Arbiter;
 use crate::Sizes;
+use crate::cells::Transpose;
 use crate::hdl::prelude::*;
 
 /// The arbiter with no switch around it: it runs one round for each `start`.
@@ -20,8 +21,7 @@ pub struct Alone {
     pub done: Out<bool>,
     /// With done: a bit for each input's output.
     pub grant: Vec<Out>,
-    /// For each output, the inputs that ask for it.
-    askers: Vec<Local>,
+    by_output: Transpose,
     phases: Phases,
     matcher: Arbiter,
 }
@@ -38,7 +38,7 @@ impl Alone {
             weight: many(sizes.weighed, || many(ports, || In::new(weight_bits))),
             done: Out::bit(),
             grant: many(ports, || Out::new(ports)),
-            askers: many(ports, || Local::new(ports)),
+            by_output: Transpose::new(ports),
             phases: Phases::new(sizes.timing.round as usize),
             matcher: Arbiter::new(sizes),
         }
@@ -53,19 +53,14 @@ impl Logic for Alone {
         self.done.next = self.phases.done.val();
         self.matcher.clear.next = self.phases.clear.val();
         self.matcher.phase.next = self.phases.phase.val();
-        for o in 0..self.askers.len() {
-            for i in 0..self.request.len() {
-                self.askers[o].next =
-                    self.askers[o].val().replace_bit(i, self.request[i].val().get_bit(o));
+        for p in 0..self.request.len() {
+            self.by_output.rows[p].next = self.request[p].val();
+            self.matcher.requests[p].next = self.by_output.columns[p].val();
+            self.matcher.lanes[p].next = self.lane[p].val();
+            for o in 0..self.weight.len() {
+                self.matcher.weights[o][p].next = self.weight[p][o].val();
             }
-            for i in 0..self.weight.len() {
-                self.matcher.weights[o][i].next = self.weight[i][o].val();
-            }
-            self.matcher.requests[o].next = self.askers[o].val();
-            self.matcher.lanes[o].next = self.lane[o].val();
-        }
-        for i in 0..self.grant.len() {
-            self.grant[i].next = self.matcher.matches[i].val();
+            self.grant[p].next = self.matcher.matches[p].val();
         }
     }
 }

@@ -7,6 +7,7 @@ mod diary;
 mod evictor;
 mod handshake;
 mod iterative;
+mod outside;
 mod sw_qps;
 mod wave;
 mod wavefront;
@@ -17,6 +18,7 @@ pub use self::alone::Alone;
 
 use self::cuckoo::Cuckoo;
 use self::iterative::Iterative;
+use self::outside::Outside;
 use self::sw_qps::SwQps;
 use self::wavefront::Wavefront;
 use crate::Sizes;
@@ -47,6 +49,7 @@ pub struct Arbiter {
     wavefront: Vec<Wavefront>,
     cuckoo: Vec<Cuckoo>,
     sw_qps: Vec<SwQps>,
+    outside: Vec<Outside>,
     commit: Const,
 }
 
@@ -70,6 +73,7 @@ impl Arbiter {
             wavefront: many(count(ArbiterKind::Wavefront), || Wavefront::new(sizes)),
             cuckoo: many(count(ArbiterKind::Cuckoo), || Cuckoo::new(sizes)),
             sw_qps: many(count(ArbiterKind::SwQps), || SwQps::new(sizes)),
+            outside: many(kind.is_none().into(), || Outside::new(sizes)),
             commit: Const::new(sizes.timing.round - 1),
         }
     }
@@ -102,6 +106,10 @@ impl Logic for Arbiter {
                 }
                 self.matches[p].next = self.sw_qps[a].matches[p].val();
             }
+            for a in 0..self.outside.len() {
+                self.outside[a].requests[p].next = self.requests[p].val();
+                self.matches[p].next = self.outside[a].matches[p].val();
+            }
         }
 
         // An arbiter that has these in registers gives its own, which come sooner.
@@ -131,6 +139,10 @@ impl Logic for Arbiter {
         for a in 0..self.sw_qps.len() {
             self.sw_qps[a].clear.next = self.clear.val();
             self.sw_qps[a].phase.next = self.phase.val();
+        }
+        for a in 0..self.outside.len() {
+            self.outside[a].clear.next = self.clear.val();
+            self.outside[a].sampled.next = self.phase.val().get_bit(1);
         }
     }
 }

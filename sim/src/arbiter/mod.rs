@@ -2,6 +2,7 @@
 
 mod cuckoo;
 mod drrm;
+mod foul;
 mod heaviest;
 mod input_first;
 mod islip;
@@ -9,10 +10,13 @@ mod iterative;
 mod max_size;
 mod max_weight;
 mod pim;
+mod referee;
+mod registry;
 mod requests;
 mod round_robin;
 mod rrm;
 mod serena;
+mod source;
 mod sw_qps;
 mod vectored;
 mod wave;
@@ -22,7 +26,11 @@ mod xorshift;
 
 use crosslane_spec::{ArbiterChoice, ArbiterKind, Sight, SwitchConfig};
 
+pub use self::foul::{Foul, Offence, Pairs};
+pub use self::referee::Circuit;
+pub use self::registry::{Registry, Setup};
 pub use self::requests::Requests;
+pub use self::source::{Simulator, Source};
 
 use self::cuckoo::Cuckoo;
 use self::drrm::Drrm;

@@ -1,13 +1,10 @@
-//! Calls into a Verilated switch. All of the project's unsafe code is here.
+//! Calls into a Verilated design. All of the project's unsafe code is here.
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::path::Path;
 
-use crosslane_spec::SwitchConfig;
-use crosslane_spec::pins::{Inputs, Links, Outputs, Pin};
-
-use crate::device::Hardware;
+use crosslane_spec::pins::{Pin, ones};
 
 // Verilator keeps a pin in the machine's own integers, lowest first.
 const _: () = assert!(cfg!(target_endian = "little"));
@@ -36,45 +33,29 @@ impl Library {
         }
     }
 
-    /// A switch whose state is random, from `seed`.
-    pub fn power_up(self, config: &SwitchConfig, seed: u64) -> Result<Verilated, String> {
+    /// A model with these `pins` and `ports`, whose state is random, from `seed`.
+    pub(super) fn power_up(self, seed: u64, pins: Vec<Pin>, ports: usize) -> Model {
         // Verilator takes a seed of 0 to mean the time of day.
         let seed = (seed % c_int::MAX as u64) as c_int + 1;
         // SAFETY: it takes any seed.
-        let model = Model { library: self, handle: unsafe { (self.new)(seed) } };
-        let pins = Pin::all(config);
-        let find = |name: &str| {
-            let pin = pins.iter().find(|pin| pin.name == name).expect("a pin of the switch");
-            model.storage(name, pin.total_bits(config))
-        };
-        let links = |side: &str| {
-            let find = |pin| find(&format!("{side}_{pin}"));
-            let flags = [find("valid")?, find("last")?, find("bad")?];
-            Ok::<_, String>(LinkStorage { flags, data: find("data")?, control: find("control")? })
-        };
-        Ok(Verilated {
-            reset: find("reset")?,
-            ready: find("ready")?,
-            rx: links("rx")?,
-            tx: links("tx")?,
-            valid: find("mgmt_valid")?,
-            write: find("mgmt_write")?,
-            address: find("mgmt_address")?,
-            write_data: find("mgmt_write_data")?,
-            read_valid: find("mgmt_read_valid")?,
-            read_data: find("mgmt_read_data")?,
-            model,
-        })
+        Model { library: self, handle: unsafe { (self.new)(seed) }, pins, ports }
     }
 }
 
-struct Model {
+pub(super) struct Model {
     library: Library,
     handle: *mut c_void,
+    pins: Vec<Pin>,
+    ports: usize,
 }
 
+// SAFETY: nothing else has the handle, and the shim binds it to the calling thread in each call.
+unsafe impl Send for Model {}
+
 impl Model {
-    fn storage(&self, pin: &str, bits: usize) -> Result<Storage, String> {
+    pub fn storage(&self, pin: &str) -> Result<Storage, String> {
+        let known = self.pins.iter().find(|known| known.name == pin).expect("a pin of the design");
+        let bits = known.bits * if known.per_port { self.ports } else { 1 };
         let (name, mut bytes) = (CString::new(pin).expect("a plain name"), 0);
         // SAFETY: the handle is live, and the other pointers are to locals.
         let start = unsafe { (self.library.pin)(self.handle, name.as_ptr(), &mut bytes) };
@@ -87,7 +68,7 @@ impl Model {
         }
     }
 
-    fn set_clock(&mut self, high: bool) -> Result<(), String> {
+    pub fn set_clock(&mut self, high: bool) -> Result<(), String> {
         // SAFETY: the handle is live, and a reason lasts as long as the model.
         unsafe {
             let reason = (self.library.clock)(self.handle, high);
@@ -107,80 +88,39 @@ impl Drop for Model {
     }
 }
 
-/// Where a model keeps a pin. It is used only beside that model, in `Verilated`.
-struct Storage {
+/// Where a model keeps a pin. It is used only in a struct that owns that model.
+pub(super) struct Storage {
     start: *mut u8,
     bytes: usize,
 }
 
+// SAFETY: it moves only together with its model.
+unsafe impl Send for Storage {}
+
 impl Storage {
-    fn bytes(&mut self) -> &mut [u8] {
+    pub fn bytes(&mut self) -> &mut [u8] {
         // SAFETY: the shim gave this span, no other pin overlaps it, and the model is not running.
         unsafe { std::slice::from_raw_parts_mut(self.start, self.bytes) }
     }
 
-    fn set(&mut self, value: impl Into<u64>) {
+    pub fn set(&mut self, value: impl Into<u64>) {
         self.bytes().iter_mut().zip(value.into().to_le_bytes()).for_each(|(old, new)| *old = new);
     }
 
-    fn get(&mut self) -> u64 {
+    pub fn get(&mut self) -> u64 {
         self.bytes().iter().rev().fold(0, |value, byte| value << 8 | u64::from(*byte))
     }
-}
 
-struct LinkStorage {
-    /// Valid, last and bad.
-    flags: [Storage; 3],
-    data: Storage,
-    control: Storage,
-}
-
-impl LinkStorage {
-    fn set(&mut self, links: &Links) {
-        for (storage, mask) in self.flags.iter_mut().zip([links.valid, links.last, links.bad]) {
-            storage.set(mask);
-        }
-        self.data.bytes().copy_from_slice(&links.data);
-        self.control.bytes().copy_from_slice(&links.control);
+    /// Makes these bits high, and the others low.
+    pub fn set_ones(&mut self, bits: impl IntoIterator<Item = usize>) {
+        let bytes = self.bytes();
+        bytes.fill(0);
+        bits.into_iter().for_each(|at| bytes[at / 8] |= 1 << (at % 8));
     }
 
-    fn get(&mut self, links: &mut Links) {
-        [links.valid, links.last, links.bad] = self.flags.each_mut().map(Storage::get);
-        links.data.copy_from_slice(self.data.bytes());
-        links.control.copy_from_slice(self.control.bytes());
-    }
-}
-
-/// A Verilated switch.
-pub struct Verilated {
-    model: Model,
-    reset: Storage,
-    ready: Storage,
-    rx: LinkStorage,
-    tx: LinkStorage,
-    valid: Storage,
-    write: Storage,
-    address: Storage,
-    write_data: Storage,
-    read_valid: Storage,
-    read_data: Storage,
-}
-
-impl Hardware for Verilated {
-    fn cycle(&mut self, inputs: &Inputs, outputs: &mut Outputs) -> Result<(), String> {
-        self.reset.set(inputs.reset);
-        self.rx.set(&inputs.rx);
-        self.valid.set(inputs.request.is_some());
-        if let Some(request) = inputs.request {
-            self.write.set(request.write.is_some());
-            self.address.set(request.address);
-            self.write_data.set(request.write.unwrap_or(0));
-        }
-        self.model.set_clock(false)?;
-
-        outputs.ready = self.ready.get() != 0;
-        self.tx.get(&mut outputs.tx);
-        outputs.answer = (self.read_valid.get() != 0).then(|| self.read_data.get() as u32);
-        self.model.set_clock(true)
+    /// The bits that are high.
+    pub fn ones(&mut self) -> impl Iterator<Item = usize> {
+        let bytes = self.bytes().iter().enumerate();
+        bytes.flat_map(|(at, &byte)| ones(byte.into()).map(move |bit| 8 * at + bit))
     }
 }

@@ -1,8 +1,9 @@
-// A C interface to the Verilated switch. `pins.h` defines PINS(X) as X(name) for each pin.
+// A C interface to a Verilated design. `pins.h` defines PINS(X) as X(name) for each pin.
 #include <cstring>
+#include <mutex>
 #include <string>
 
-#include "Vswitch.h"
+#include "Vtop.h"
 #include "pins.h"
 #include "verilated.h"
 
@@ -27,7 +28,7 @@ struct Context : VerilatedContext {
 
 struct Model {
     Context context;
-    Vswitch top;
+    Vtop top;
     std::string halted;
 
     explicit Model(int seed) : context(seed), top(&context) {}
@@ -44,9 +45,17 @@ void vl_fatal(const char* file, int line, const char*, const char* message) {
 #pragma GCC visibility push(default)
 extern "C" {
 
-Model* crosslane_new(int seed) { return new Model(seed); }
+Model* crosslane_new(int seed) {
+    // Seeding one model restarts the random numbers of every thread.
+    static std::mutex seeding;
+    const std::lock_guard<std::mutex> lock(seeding);
+    return new Model(seed);
+}
 
-void crosslane_delete(Model* model) { delete model; }
+void crosslane_delete(Model* model) {
+    Verilated::threadContextp(&model->context);
+    delete model;
+}
 
 void* crosslane_pin(Model* model, const char* name, size_t* bytes) {
 #define FIND(pin)                       \
@@ -60,6 +69,8 @@ void* crosslane_pin(Model* model, const char* name, size_t* bytes) {
 
 // Returns null, or why the simulation has ended.
 const char* crosslane_clock(Model* model, bool high) {
+    // A thread may run several models, and a model may move between threads.
+    Verilated::threadContextp(&model->context);
     try {
         model->top.clock = high;
         model->top.eval();
