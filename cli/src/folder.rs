@@ -18,8 +18,8 @@ const STAGED: &str = ".crosslane-staged-";
 /// Names and hashes.
 type Manifest = BTreeSet<(String, String)>;
 
-/// A file's name within its folder, and its text.
-pub type Named<'a> = (&'a str, &'a str);
+/// A file's name within its folder, and its contents.
+pub type Named<'a, T = str> = (&'a str, &'a T);
 
 pub struct Folder {
     pub path: PathBuf,
@@ -32,12 +32,17 @@ impl Folder {
     pub fn reserve(&self, names: &[&str]) -> Result<()> {
         let _turn = self.take_turn()?;
         self.refuse_losses(names.iter().copied())?;
-        self.stage("")?;
+        self.stage(&[])?;
         Ok(())
     }
 
     /// Writes the files. None is replaced until all are safely on disk.
     pub fn write(&self, files: &[Named]) -> Result<Vec<PathBuf>> {
+        self.write_bytes(&files.iter().map(|&(name, text)| (name, text.as_bytes())).collect_vec())
+    }
+
+    /// The same, for files that may not be text.
+    pub fn write_bytes(&self, files: &[Named<[u8]>]) -> Result<Vec<PathBuf>> {
         let _turn = self.take_turn()?;
         self.refuse_losses(self.stale(files))?;
         let old = self.manifest();
@@ -45,7 +50,7 @@ impl Folder {
         let others = old.iter().filter(|(name, _)| files.iter().all(|file| file.0 != name));
         // While the files are renamed the manifest vouches for both versions, in case of a kill.
         let (during, after) = (listing(old.union(&new)), listing(others.chain(&new).sorted()));
-        let (during, after) = ((MANIFEST, during.as_str()), (MANIFEST, after.as_str()));
+        let (during, after) = ((MANIFEST, during.as_bytes()), (MANIFEST, after.as_bytes()));
         let staged: Vec<_> = chain![[&during], files, [&after]]
             .map(|&(name, text)| self.stage(text).map(|file| (self.path.join(name), file)))
             .try_collect()?;
@@ -75,15 +80,15 @@ impl Folder {
             io::Result::Ok(())
         };
         pruned().map_err(|error| self.unwritable(&error))?;
-        let manifest = self.stage(&listing(rest.iter()))?.persist(self.path.join(MANIFEST));
+        let manifest =
+            self.stage(listing(rest.iter()).as_bytes())?.persist(self.path.join(MANIFEST));
         manifest.map(drop).map_err(|failed| self.unwritable(&failed.error))
     }
 
     /// The names of the files that are missing here, or that differ.
-    pub fn stale<'a>(&self, files: &[Named<'a>]) -> Vec<&'a str> {
-        let fresh = |name, text: &str| {
-            fs::read(self.path.join(name)).is_ok_and(|found| found == text.as_bytes())
-        };
+    pub fn stale<'a>(&self, files: &[Named<'a, [u8]>]) -> Vec<&'a str> {
+        let fresh =
+            |name, text: &[u8]| fs::read(self.path.join(name)).is_ok_and(|found| found == text);
         files.iter().filter(|(name, text)| !fresh(name, text)).map(|&(name, _)| name).collect()
     }
 
@@ -135,10 +140,10 @@ impl Folder {
         Ok(folder)
     }
 
-    fn stage(&self, text: &str) -> Result<NamedTempFile> {
+    fn stage(&self, bytes: &[u8]) -> Result<NamedTempFile> {
         let staged = || {
             let mut file = temporary_in(&self.path)?;
-            file.write_all(text.as_bytes())?;
+            file.write_all(bytes)?;
             Ok(file)
         };
         staged().map_err(|error| self.unwritable(&error))

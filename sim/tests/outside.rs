@@ -54,7 +54,10 @@ fn a_registered_arbiter_gives_the_report_of_the_same_one_built_in() {
 #[test]
 fn each_foul_ends_the_run_with_its_round() {
     let rules: [(Rule, &str); 5] = [
-        (|_, matches| matches.push(Match { input: 0, output: 4 }), "0>4 is beyond the last port, 3"),
+        (
+            |_, matches| matches.push(Match { input: 0, output: 4 }),
+            "0>4 is beyond the last port, 3",
+        ),
         (|_, matches| matches.push(Match { input: 1, output: 1 }), "1 did not request output 1"),
         (
             |requests, matches| matches.extend(requests.pairs().filter(|pair| pair.input == 2)),
@@ -117,7 +120,8 @@ fn what_cannot_run_is_an_error() {
     says(run(&mine).unwrap_err(), "`mine` is not registered");
     says(run(&with_rtl(mine.clone())).unwrap_err(), "my.v needs a simulator");
 
-    let (registry, twin) = (Registry::new().with("mine", |_| Weighing), Arc::new(|| unreachable!()));
+    let (registry, twin) =
+        (Registry::new().with("mine", |_| Weighing), Arc::new(|| unreachable!()));
     let source = Source::new(&with_rtl(mine.clone()), &registry, Some(twin));
     says(source.err().unwrap().into(), "sees the queues' lengths");
     mine.switch.ports = 65;
@@ -126,7 +130,9 @@ fn what_cannot_run_is_an_error() {
 
 #[test]
 fn a_name_must_be_free_and_easy_to_type() {
-    let with = |name| Registry::new().with("mine", |_| Stateless(|_, _| {})).with(name, |_| Stateless(|_, _| {}));
+    let with = |name| {
+        Registry::new().with("mine", |_| Stateless(|_, _| {})).with(name, |_| Stateless(|_, _| {}))
+    };
     assert_eq!(with("my_2nd-try").check(), Ok(()));
     for name in ["iSLIP", "best", "verilog", "MINE", "", "a b", "a,b", "a:1", "4way", "é"] {
         assert!(with(name).check().is_err(), "{name}");

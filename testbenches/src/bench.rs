@@ -63,7 +63,12 @@ pub trait Bench: Sized + 'static {
     fn trace_name(pin: &Pin, port: usize) -> String;
 
     /// That part's bytes, lowest first; none while it does not count.
-    fn trace(pin: &Pin, port: usize, inputs: &Self::Inputs, outputs: &Self::Outputs) -> Option<Vec<u8>>;
+    fn trace(
+        pin: &Pin,
+        port: usize,
+        inputs: &Self::Inputs,
+        outputs: &Self::Outputs,
+    ) -> Option<Vec<u8>>;
 }
 
 /// Consecutive cycles of a run.
@@ -92,7 +97,9 @@ impl<B: Bench> Batch<B> {
     /// Runs the cycles from `first` on. An error belongs to the last of them.
     pub fn fill(&mut self, bench: &mut B, first: u64) -> Result<(), Cause> {
         (self.first, self.len) = (first, 0);
-        for (now, (inputs, expected)) in (first..).zip(self.inputs.iter_mut().zip(&mut self.expected)) {
+        for (now, (inputs, expected)) in
+            (first..).zip(self.inputs.iter_mut().zip(&mut self.expected))
+        {
             if bench.is_over() {
                 break;
             }

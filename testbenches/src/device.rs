@@ -98,7 +98,12 @@ impl<B: Bench> Device<B> {
                     Cause::Stopped { against, reason: "it panicked".into() }
                 }
             };
-            return Response { outputs: Vec::new(), cycles, halt: Some(halt), time: Duration::ZERO };
+            return Response {
+                outputs: Vec::new(),
+                cycles,
+                halt: Some(halt),
+                time: Duration::ZERO,
+            };
         }
     }
 }

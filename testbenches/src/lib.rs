@@ -144,7 +144,9 @@ pub enum Error {
     #[error(transparent)]
     Mapping(#[from] crosslane_gen::synth::Error),
     /// A program is missing.
-    #[error("{tool} is not on PATH; install it, as only the built-in arbiters and --against native run without it")]
+    #[error(
+        "{tool} is not on PATH; install it, as only the built-in arbiters and --against native run without it"
+    )]
     MissingTool {
         /// Its name.
         tool: &'static str,

@@ -14,7 +14,8 @@ use crate::switch::Switch;
 use crate::verilator::Design;
 use crate::wave::{self, WaveFile};
 use crate::{
-    Against, Cause, Error, Failure, Options, Outcome, OutsideArbiters, Progress, RoundCoverage, Seconds, netlist, verilator,
+    Against, Cause, Error, Failure, Options, Outcome, OutsideArbiters, Progress, RoundCoverage,
+    Seconds, netlist, verilator,
 };
 
 /// Runs the golden model and each form of the switch on one stimulus.
@@ -44,7 +45,9 @@ fn with_top(scenario: &Scenario, top: Top) -> Scenario {
 fn check(scenario: &Scenario, against: &[Against]) -> Result<(), SettingError> {
     scenario.check_hardware()?;
     match scenario.switch.arbiter_verilog() {
-        _ if against.is_empty() => Err(SettingError::new("against", "it is empty", "use native or verilator")),
+        _ if against.is_empty() => {
+            Err(SettingError::new("against", "it is empty", "use native or verilator"))
+        }
         Some(file) if against.contains(&Against::Native) => Err(SettingError::new(
             "--against",
             format!("`native` simulates only Rust, and cannot run {file}"),
@@ -74,7 +77,9 @@ fn run<B: Bench>(
     let mut finding = None;
     while finding.is_none() && !bench.is_over() {
         std::mem::swap(&mut earlier, &mut batch);
-        let verdict = timed(&mut seconds.harness, || Arc::make_mut(&mut batch).fill(&mut bench, earlier.end()));
+        let verdict = timed(&mut seconds.harness, || {
+            Arc::make_mut(&mut batch).fill(&mut bench, earlier.end())
+        });
         finding = verdict.err().map(|cause| Finding { at: batch.len - 1, cause, actual: None });
 
         for (device, spare) in devices.iter().zip(&mut spares) {
@@ -146,7 +151,11 @@ fn start<B: Bench>(
     Ok(Device::start(against, move || B::verilated(library, &config, seed)))
 }
 
-fn judge<B: Bench>(against: Against, batch: &Batch<B>, response: &Response<B>) -> Option<Finding<B>> {
+fn judge<B: Bench>(
+    against: Against,
+    batch: &Batch<B>,
+    response: &Response<B>,
+) -> Option<Finding<B>> {
     let cycles = batch.expected.iter().zip(&response.outputs).take(response.cycles).enumerate();
     let mut cycles = cycles.skip(B::SETTLING.saturating_sub(batch.first) as usize);
     let mismatch = cycles.find_map(|(at, (expected, actual))| {

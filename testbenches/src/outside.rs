@@ -65,8 +65,11 @@ impl OutsideArbiters {
             return Ok(library);
         }
         let (verilog, design) = design(file, ports)?;
-        let library =
-            design.build(&self.cache, |cpp| check_ports(&verilog, ports, &cpp.header()?), progress)?;
+        let library = design.build(
+            &self.cache,
+            |cpp| check_ports(&verilog, ports, &cpp.header()?),
+            progress,
+        )?;
         builds.insert((file.clone(), ports), library);
         Ok(library)
     }
@@ -98,14 +101,20 @@ fn check_ports(verilog: &OutsideVerilog, ports: usize, header: &str) -> Result<(
     for pin in arbiter_pins::outside(ports) {
         let name = pin.name;
         let (direction, word) = if pin.output { ("OUT", "output") } else { ("IN", "input") };
-        let (bits, range) = if pin.per_port { (ports * ports, " [PORTS*PORTS-1:0]") } else { (1, "") };
+        let (bits, range) =
+            if pin.per_port { (ports * ports, " [PORTS*PORTS-1:0]") } else { (1, "") };
         let port = found.iter().position(|port| port[..2] == [direction, name]);
-        let cause = match port.map(|at| found.remove(at)).map(|[.., left, right]| width(left, right)) {
-            Some(actual) if actual == bits => continue,
-            Some(actual) => format!("`{name}` is {actual} bits wide with {ports} ports, not {bits}"),
-            None => format!("the module `{module}` has no {word} `{name}`"),
-        };
-        return Err(verilog.port_flaw(name, cause, format!("declare `{word}{range} {name}`")).into());
+        let cause =
+            match port.map(|at| found.remove(at)).map(|[.., left, right]| width(left, right)) {
+                Some(actual) if actual == bits => continue,
+                Some(actual) => {
+                    format!("`{name}` is {actual} bits wide with {ports} ports, not {bits}")
+                }
+                None => format!("the module `{module}` has no {word} `{name}`"),
+            };
+        return Err(verilog
+            .port_flaw(name, cause, format!("declare `{word}{range} {name}`"))
+            .into());
     }
     let Some([_, name, ..]) = found.iter().find(|[direction, ..]| *direction != "OUT") else {
         return Ok(());

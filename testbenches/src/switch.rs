@@ -49,7 +49,12 @@ impl Bench for Switch {
         VerilatedSwitch::power_up(library, config, seed)
     }
 
-    fn cycle(&mut self, now: u64, inputs: &mut Inputs, expected: &mut Outputs) -> Result<(), Cause> {
+    fn cycle(
+        &mut self,
+        now: u64,
+        inputs: &mut Inputs,
+        expected: &mut Outputs,
+    ) -> Result<(), Cause> {
         expected.copy_from(self.golden.outputs());
         let verdict = self.stimulus.cycle(now, expected, inputs);
         self.golden.clock(inputs);
@@ -69,7 +74,12 @@ impl Bench for Switch {
         (self.stimulus.delivered(), Coverage { forced, ..self.stimulus.coverage() })
     }
 
-    fn difference(against: Against, _: &Inputs, expected: &Outputs, actual: &Outputs) -> Option<Cause> {
+    fn difference(
+        against: Against,
+        _: &Inputs,
+        expected: &Outputs,
+        actual: &Outputs,
+    ) -> Option<Cause> {
         failure::difference(against, expected, actual)
     }
 

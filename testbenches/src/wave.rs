@@ -42,7 +42,10 @@ pub fn frames<'a, B: Bench>(
     })
 }
 
-pub fn last_cycles<'a, B: Bench>(scenario: &Scenario, frames: impl Iterator<Item = Frame<'a, B>>) -> String {
+pub fn last_cycles<'a, B: Bench>(
+    scenario: &Scenario,
+    frames: impl Iterator<Item = Frame<'a, B>>,
+) -> String {
     let mut text = Vec::new();
     let written =
         Wave::new::<B>(&mut text, scenario).and_then(|mut wave| wave.add(frames.tail(LAST_CYCLES)));
@@ -57,11 +60,15 @@ pub struct WaveFile {
 
 impl WaveFile {
     pub fn create<B: Bench>(path: &Path, scenario: &Scenario) -> Result<Self, Error> {
-        let wave = File::create(path).and_then(|file| Wave::new::<B>(BufWriter::new(file), scenario));
+        let wave =
+            File::create(path).and_then(|file| Wave::new::<B>(BufWriter::new(file), scenario));
         Ok(Self { wave: wave.map_err(unwritable(path))?, path: path.into() })
     }
 
-    pub fn add<'a, B: Bench>(&mut self, frames: impl Iterator<Item = Frame<'a, B>>) -> Result<(), Error> {
+    pub fn add<'a, B: Bench>(
+        &mut self,
+        frames: impl Iterator<Item = Frame<'a, B>>,
+    ) -> Result<(), Error> {
         self.wave.add(frames).map_err(unwritable(&self.path))
     }
 
@@ -111,11 +118,8 @@ impl<W: Write> Wave<W> {
             let pins = crosslane_gen::pins(scenario).into_iter().filter(|pin| pin.name != "clock");
             for pin in pins.filter(|pin| pin.output == (scope != Scope::Inputs)) {
                 for port in 0..if pin.per_port { scenario.switch.ports } else { 1 } {
-                    let name = if pin.per_port {
-                        B::trace_name(&pin, port)
-                    } else {
-                        pin.name.into()
-                    };
+                    let name =
+                        if pin.per_port { B::trace_name(&pin, port) } else { pin.name.into() };
                     let code = writer.add_wire(pin.bits as u32, &name)?;
                     traces.push(Trace { scope, pin, port, code, shown: None });
                 }
@@ -132,8 +136,9 @@ impl<W: Write> Wave<W> {
             self.writer.timestamp(frame.cycle * Self::PERIOD)?;
             self.writer.change_scalar(self.clock, true)?;
             for trace in &mut self.traces {
-                let outputs = if trace.scope == Scope::Actual { frame.actual } else { frame.expected };
-let value = B::trace(&trace.pin, trace.port, frame.inputs, outputs);
+                let outputs =
+                    if trace.scope == Scope::Actual { frame.actual } else { frame.expected };
+                let value = B::trace(&trace.pin, trace.port, frame.inputs, outputs);
                 if trace.shown.as_ref() != Some(&value) {
                     let bit = |at: usize| {
                         value

@@ -6,12 +6,16 @@ use std::{env, fmt};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use crosslane_spec::scenario::Scenario;
-use crosslane_testbenches::{Against, Coverage, Failure, Options, Outcome, Progress, Seconds};
+use crosslane_gen::File;
+use crosslane_spec::scenario::{Scenario, Top};
+use crosslane_testbenches::{
+    Against, Error, Failure, Options, Outcome, Progress, Seconds, cosim, cosim_arbiter,
+};
 use itertools::Itertools;
 use serde::Serialize;
+use serde_json::Value;
 
-use super::{Verdict, shown, total_cycles};
+use super::{Verdict, shown, top_row, total_cycles, with_inputs};
 use crate::arbiters::Arbiters;
 use crate::folder::{Folder, hash};
 use crate::output::{self, Output};
@@ -26,8 +30,8 @@ const NAME_DIGITS: usize = 12;
 
 #[derive(Args)]
 pub struct Cosim {
-    /// The forms of the hardware to check
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "native,verilator")]
+    /// The forms of the hardware to check [default: native,verilator; with a Verilog arbiter, verilator]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
     #[arg(value_parser = PossibleValuesParser::new(["native", "verilator", "netlist"])
         .try_map(|name| name.parse::<Against>()))]
     against: Vec<Against>,
@@ -54,20 +58,29 @@ impl Cosim {
             Some(folder) => {
                 self.exported(arbiters, folder).map(|(scenario, rtl)| (scenario, Some(rtl)))?
             }
-            None => (self.scenario.settings(arbiters)?.hardware()?, None),
+            None => (self.scenario.settings(arbiters)?.hardware_or_arbiter()?, None),
         };
+        if self.against.is_empty() {
+            let native = scenario.switch.arbiter_verilog().is_none().then_some(Against::Native);
+            self.against.extend(native.into_iter().chain([Against::Verilator]));
+        }
         let wave = self.wave.as_deref().map(Wave::reserve).transpose()?;
         if let Some(path) = &self.output {
             Folder { path: path.clone(), force: self.force }.reserve(&[SCENARIO, WAVEFORM])?;
         }
 
+        let top = scenario.verilog.top;
         let options = Options {
             against: self.against.clone(),
             rtl,
             wave: wave.as_ref().map(Wave::draft),
-            cache: cache(),
+            cache: arbiters.cache.clone(),
+            registry: arbiters.registry.clone(),
         };
-        let Outcome { cycles, packets, coverage, seconds, failure } = run(&scenario, &options)?;
+        let Outcome { cycles, packets, coverage, seconds, failure } = match top {
+            Top::Switch => run(cosim, &scenario, &options)?,
+            Top::Arbiter => run(cosim_arbiter, &scenario, &options)?,
+        };
         wave.map(Wave::keep).transpose()?;
 
         let mismatch = failure.map(|failure| self.preserve(failure, &scenario));
@@ -76,7 +89,8 @@ impl Cosim {
             None => ("match", Verdict::Sound),
         };
         let against = self.against.iter().map(Against::to_string).collect();
-        let findings = Findings { result, cycles, packets, against, coverage, seconds, mismatch };
+        let findings =
+            Findings { result, top, cycles, packets, against, coverage, seconds, mismatch };
         output.print(findings, &scenario)?;
         Ok(verdict)
     }
@@ -115,10 +129,13 @@ impl Cosim {
 
     /// The saved files, and the words of a command that repeats the run from any folder.
     fn save(&self, failure: &Failure, scenario: &Scenario) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
-        let text = scenario.to_toml();
+        let mut portable = scenario.portable();
+        let text = portable.to_toml();
         let own = || Path::new(FAILURES).join(&hash(format!("{text}{failure}"))[..NAME_DIGITS]);
         let folder = Folder { path: self.output.clone().unwrap_or_else(own), force: self.force };
-        let saved = folder.write(&[(SCENARIO, &text), (WAVEFORM, &failure.waveform)])?;
+        let files = [(SCENARIO, text), (WAVEFORM, failure.waveform.clone())];
+        let files = files.map(|(name, text)| File { name: name.into(), text });
+        let saved = folder.write_bytes(&with_inputs(&files, &mut portable))?;
 
         let mut words = vec![
             env::current_exe().context("cannot find this program")?,
@@ -134,7 +151,15 @@ impl Cosim {
     }
 }
 
-fn run(scenario: &Scenario, options: &Options) -> Result<Outcome> {
+/// `cosim` or `cosim_arbiter`.
+type Bench<C> = fn(&Scenario, &Options, &mut dyn FnMut(Progress)) -> Result<Outcome<C>, Error>;
+
+/// The outcome, with the coverage of either bench as a table of counts.
+fn run<C: Serialize>(
+    bench: Bench<C>,
+    scenario: &Scenario,
+    options: &Options,
+) -> Result<Outcome<Value>> {
     let bar = output::progress("starting", total_cycles(scenario));
     let mut show = |progress| match progress {
         Progress::Mapping => bar.set_message("mapping with Yosys"),
@@ -144,24 +169,19 @@ fn run(scenario: &Scenario, options: &Options) -> Result<Outcome> {
             bar.set_position(done);
         }
     };
-    Ok(crosslane_testbenches::cosim(scenario, options, &mut show)?)
-}
-
-/// Where Verilator's builds are kept.
-fn cache() -> PathBuf {
-    match env::var_os("CROSSLANE_CACHE") {
-        Some(chosen) if !chosen.is_empty() => chosen.into(),
-        _ => dirs::cache_dir().unwrap_or_default().join("crosslane"),
-    }
+    let Outcome { cycles, packets, coverage, seconds, failure } =
+        bench(scenario, options, &mut show)?;
+    Ok(Outcome { cycles, packets, coverage: serde_json::to_value(coverage)?, seconds, failure })
 }
 
 #[derive(Serialize)]
 struct Findings {
     result: &'static str,
+    top: Top,
     cycles: u64,
     packets: u64,
     against: Vec<String>,
-    coverage: Coverage,
+    coverage: Value,
     seconds: Seconds,
     #[serde(flatten)]
     mismatch: Option<Mismatch>,
@@ -178,10 +198,12 @@ impl fmt::Display for Findings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut table = output::columns();
         table.add_row(["result", self.result]);
+        table.add_rows(top_row(self.top));
         table.add_row(["against", &self.against.join(", ")]);
         table.add_row(["cycles", &self.cycles.to_string()]);
-        table.add_row(["packets", &self.packets.to_string()]);
-        table.add_row(["covered", &listed(&self.coverage)?]);
+        let things = if self.top == Top::Arbiter { "pairs" } else { "packets" };
+        table.add_row([things, &self.packets.to_string()]);
+        table.add_row(["covered", &listed(&self.coverage)]);
         if let Some(Mismatch { failure, saved, repeat }) = &self.mismatch {
             table.add_row(["failure", &failure.to_string()]);
             table.add_rows(saved.iter().map(|file| ["saved", file]));
@@ -192,8 +214,7 @@ impl fmt::Display for Findings {
 }
 
 /// Every count with its name, so that a new one shows without a change here.
-fn listed(coverage: &Coverage) -> Result<String, fmt::Error> {
-    let counts = serde_json::to_value(coverage).map_err(|_| fmt::Error)?;
-    let counts = counts.as_object().into_iter().flatten();
-    Ok(counts.map(|(name, count)| format!("{count} {}", name.replace('_', " "))).join(", "))
+fn listed(coverage: &Value) -> String {
+    let counts = coverage.as_object().into_iter().flatten();
+    counts.map(|(name, count)| format!("{count} {}", name.replace('_', " "))).join(", ")
 }

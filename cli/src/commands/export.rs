@@ -4,10 +4,9 @@ use std::fmt;
 
 use anyhow::Result;
 use clap::Args;
-use itertools::Itertools;
 use serde::Serialize;
 
-use super::{FolderArgs, Verdict, shown};
+use super::{FolderArgs, Verdict, shown, with_inputs};
 use crate::arbiters::Arbiters;
 use crate::folder::Folder;
 use crate::output::Output;
@@ -28,8 +27,9 @@ impl Export {
     pub fn run(self, arbiters: &Arbiters, output: Output) -> Result<Verdict> {
         let scenario = self.scenario.settings(arbiters)?.hardware()?;
         let folder = Folder::from(self.folder);
-        let files = crosslane_gen::files(&scenario)?;
-        let files = files.iter().map(|file| (file.name.as_str(), file.text.as_str())).collect_vec();
+        crosslane_testbenches::check_verilog(&scenario.switch)?;
+        let (files, mut portable) = (crosslane_gen::files(&scenario)?, scenario.portable());
+        let files = with_inputs(&files, &mut portable);
         let paths = |names: Vec<&str>| shown(names.iter().map(|name| folder.path.join(name)));
         let findings = if self.check {
             match folder.stale(&files) {
@@ -37,7 +37,7 @@ impl Export {
                 stale => Findings::Stale { files: paths(stale) },
             }
         } else {
-            Findings::Written { files: shown(folder.write(&files)?) }
+            Findings::Written { files: shown(folder.write_bytes(&files)?) }
         };
         output.print(&findings, &scenario)?;
         Ok(match findings {

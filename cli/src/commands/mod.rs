@@ -10,10 +10,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use crosslane_spec::scenario::Scenario;
+use crosslane_gen::File;
+use crosslane_spec::InputFile;
+use crosslane_spec::scenario::{Scenario, Top};
 
 use crate::arbiters::Arbiters;
-use crate::folder::Folder;
+use crate::folder::{Folder, Named};
 use crate::output::Output;
 
 #[derive(Subcommand)]
@@ -71,6 +73,19 @@ impl From<FolderArgs> for Folder {
 /// The length of a run with its warm-up, which is what a progress bar counts.
 fn total_cycles(scenario: &Scenario) -> u64 {
     scenario.run.warmup + scenario.run.cycles
+}
+
+/// `files`, and the copies of input files that the `portable` scenario among them names.
+fn with_inputs<'a>(files: &'a [File], portable: &'a mut Scenario) -> Vec<Named<'a, [u8]>> {
+    let copies = portable.input_files().into_iter().map(|InputFile { path, bytes }| {
+        (path.to_str().expect("a portable name is ASCII"), &**bytes)
+    });
+    files.iter().map(|file| (file.name.as_str(), file.text.as_bytes())).chain(copies).collect()
+}
+
+/// A line for a result that is not about the whole switch.
+fn top_row(top: Top) -> Option<[&'static str; 2]> {
+    (top == Top::Arbiter).then_some(["top", "the arbiter alone"])
 }
 
 /// Paths as text. JSON has no form for a name that is not Unicode.

@@ -10,13 +10,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use comfy_table::CellAlignment;
 use crosslane_gen::board::Board;
 use crosslane_gen::synth::{Area, BlockArea, Family, Flow, Leg, Outcome, Part, Stage, Target};
-use crosslane_spec::scenario::Scenario;
+use crosslane_spec::scenario::{Scenario, Top};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use itertools::Itertools;
 use serde::Serialize;
 use strum::VariantNames;
 
-use super::{FolderArgs, Verdict};
+use super::{FolderArgs, Verdict, top_row, with_inputs};
 use crate::arbiters::Arbiters;
 use crate::folder::Folder;
 use crate::output::{self, Output};
@@ -29,7 +28,7 @@ const ICE40_CLOCK_MHZ: &str = "50";
 pub struct Synth {
     #[command(flatten)]
     folder: FolderArgs,
-    /// The FPGA to measure the switch on [default: ecp5-85k]
+    /// The FPGA to measure on [default: ecp5-85k]
     #[arg(long, value_name = "NAME")]
     #[arg(value_parser = PossibleValuesParser::new(Target::VARIANTS)
         .try_map(|name| name.parse::<Target>()))]
@@ -62,14 +61,14 @@ impl Synth {
     pub fn run(self, arbiters: &Arbiters, output: Output) -> Result<Verdict> {
         let part = self.part()?;
         let scenario = self.scenario(arbiters, &part)?;
+        crosslane_testbenches::check_verilog(&scenario.switch)?;
         let flow = self.flow(&scenario, part.clone())?;
         let folder = Folder::from(self.folder);
-        let files = flow.files().iter().map(|file| (file.name.as_str(), file.text.as_str()));
-        folder.write(&files.collect_vec())?;
+        folder.write_bytes(&with_inputs(flow.files(), &mut scenario.portable()))?;
 
         let outcome = run_with_progress(&flow, &folder)?;
         let verdict = if outcome.missed_timing { Verdict::Faulty } else { Verdict::Sound };
-        output.print(Findings::new(&part, outcome), &scenario)?;
+        output.print(Findings::new(scenario.verilog.top, &part, outcome), &scenario)?;
         Ok(verdict)
     }
 
@@ -136,6 +135,7 @@ fn run_with_progress(flow: &Flow, folder: &Folder) -> Result<Outcome> {
 #[derive(Serialize)]
 struct Findings {
     result: Closure,
+    top: Top,
     part: String,
     #[serde(flatten)]
     area: Area,
@@ -156,7 +156,7 @@ enum Closure {
 }
 
 impl Findings {
-    fn new(part: &Part, outcome: Outcome) -> Self {
+    fn new(top: Top, part: &Part, outcome: Outcome) -> Self {
         let Outcome { area, blocks, harness, clock_mhz, timing, missed_timing, bitstream } =
             outcome;
         let result = match timing {
@@ -166,6 +166,7 @@ impl Findings {
         };
         Self {
             result,
+            top,
             part: part.to_string(),
             area,
             fmax_mhz: timing.as_ref().map(|timing| timing.fmax_mhz),
@@ -187,6 +188,7 @@ impl Findings {
             Closure::NotRouted => "not routed".into(),
         };
         let mut table = output::columns();
+        table.add_rows(top_row(self.top));
         table.add_row(["part", &self.part]);
         table.add_rows(self.fmax_mhz.map(|fmax| ["Fmax".into(), format!("{fmax:.2} MHz")]));
         table.add_row(["timing", &timing]);

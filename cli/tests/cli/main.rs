@@ -5,6 +5,7 @@ mod compare;
 mod cosim;
 mod export;
 mod manual;
+mod own;
 mod report;
 mod sim;
 mod synth;

@@ -97,7 +97,9 @@ impl fmt::Display for Foul {
         if let Offence::DifferentMatch { expected, .. } = offence {
             writeln!(f, "  expected  {expected}")?;
         }
-        if let Offence::IllegalMatch { matched, .. } | Offence::DifferentMatch { matched, .. } = offence {
+        if let Offence::IllegalMatch { matched, .. } | Offence::DifferentMatch { matched, .. } =
+            offence
+        {
             writeln!(f, "  matched   {matched}")?;
         }
         write!(f, "  {}", Pairs::LEGEND)

@@ -77,12 +77,15 @@ impl Twin {
         requests: &Requests,
         matches: &mut Vec<Match>,
     ) -> Result<(), Foul> {
-        (self.requests.now, self.requests.outputs) = (requests.now, requests.outputs);
-        self.requests.inputs.copy_from_slice(&requests.inputs);
+        self.requests.now = requests.now;
+        self.requests.clear();
+        requests.pairs().for_each(|pair| self.requests.insert(pair.input, pair.output));
         self.matches.clear();
         model.play(&self.requests, matches)?;
         self.player.play(&self.requests, &mut self.matches)?;
-        if matches.len() == self.matches.len() && matches.iter().all(|pair| self.matches.contains(pair)) {
+        if matches.len() == self.matches.len()
+            && matches.iter().all(|pair| self.matches.contains(pair))
+        {
             return Ok(());
         }
         let [expected, matched] =

@@ -58,11 +58,15 @@ impl Registry {
             let plain = name.starts_with(|first: char| first.is_ascii_alphabetic())
                 && name.chars().all(|next| next.is_ascii_alphanumeric() || "-_".contains(next));
             if !plain || name.len() > LONGEST_NAME {
-                let fix = format!("use a letter, then letters, digits, `-` or `_`, {LONGEST_NAME} at most");
+                let fix = format!(
+                    "use a letter, then letters, digits, `-` or `_`, {LONGEST_NAME} at most"
+                );
                 return refuse("cannot be typed as a name", &fix);
             }
             let mut earlier = self.0[..at].iter().map(|(name, _)| name.as_str()).chain(["verilog"]);
-            if name.parse::<ArbiterKind>().is_ok() || earlier.any(|it| it.eq_ignore_ascii_case(name)) {
+            if name.parse::<ArbiterKind>().is_ok()
+                || earlier.any(|it| it.eq_ignore_ascii_case(name))
+            {
                 return refuse("is taken", "choose another name");
             }
         }

@@ -58,9 +58,10 @@ impl Source {
         let sight = model.as_ref().map_or(Sight::Requests, |model| model.sight());
         let (player, twin) = match (model, verilog) {
             (Some(model), None) if self.rust.is_none() => return model,
-            (Some(model), twin) => {
-                (Player { name: self.config.arbiter.to_string(), circuit: Ok(Box::new(model)) }, twin)
-            }
+            (Some(model), twin) => (
+                Player { name: self.config.arbiter.to_string(), circuit: Ok(Box::new(model)) },
+                twin,
+            ),
             (None, verilog) => (verilog.expect("`new` asks for a simulator"), None),
         };
         let twin = twin.map(|twin| Twin::new(twin, self.config.ports));

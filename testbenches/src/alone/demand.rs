@@ -83,7 +83,8 @@ impl Demand {
         let one_a_port = 1.0 / self.requests.ports() as f64;
         let densities = [one_a_port.powi(2), one_a_port, 2.0 * one_a_port, 0.5, 0.9, 1.0];
         // A steady spell with no request would show nothing.
-        let density = densities[rng.random_range(if change == 0.0 { 2 } else { 0 }..densities.len())];
+        let density =
+            densities[rng.random_range(if change == 0.0 { 2 } else { 0 }..densities.len())];
         let count = 1 << rng.random_range(0..8);
         let (&lightest, &heaviest) = (self.weights.start(), self.weights.end());
         let mut weights: Vec<_> = (0..count).map(|_| self.any_weight(rng)).collect();

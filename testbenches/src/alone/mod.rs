@@ -44,7 +44,12 @@ impl Bench for Alone {
         VerilatedAlone::power_up(library, config, seed)
     }
 
-    fn cycle(&mut self, now: u64, inputs: &mut Inputs, expected: &mut Outputs) -> Result<(), Cause> {
+    fn cycle(
+        &mut self,
+        now: u64,
+        inputs: &mut Inputs,
+        expected: &mut Outputs,
+    ) -> Result<(), Cause> {
         *expected = self.step(now, inputs)?;
         Ok(())
     }
@@ -61,15 +66,22 @@ impl Bench for Alone {
         (self.pairs, self.coverage.clone())
     }
 
-    fn difference(against: Against, inputs: &Inputs, expected: &Outputs, actual: &Outputs) -> Option<Cause> {
+    fn difference(
+        against: Against,
+        inputs: &Inputs,
+        expected: &Outputs,
+        actual: &Outputs,
+    ) -> Option<Cause> {
         match (expected, actual) {
             _ if expected == actual => None,
             (Some(expected), Some(actual)) => {
-                let [requests, expected, matched] = [&inputs.request, expected, actual].map(|rows| pairs(rows));
+                let [requests, expected, matched] =
+                    [&inputs.request, expected, actual].map(|rows| pairs(rows));
                 Some(Cause::Grant { against, requests, expected, matched })
             }
             _ => {
-                let [expected, actual] = [expected, actual].map(|pins| u8::from(pins.is_some()).to_string());
+                let [expected, actual] =
+                    [expected, actual].map(|pins| u8::from(pins.is_some()).to_string());
                 Some(Cause::Pin { against, pin: "done", port: None, expected, actual })
             }
         }
@@ -104,12 +116,16 @@ pub fn high_bits(pin: &Pin, port: usize, inputs: &Inputs) -> impl Iterator<Item 
         _ => &inputs.weight[port * ports..][..ports],
     };
     let bits = pin.bits / fields.len();
-    fields.iter().enumerate().flat_map(move |(at, &field)| ones(field).map(move |bit| at * bits + bit))
+    fields
+        .iter()
+        .enumerate()
+        .flat_map(move |(at, &field)| ones(field).map(move |bit| at * bits + bit))
 }
 
 /// The pairs in a word for each input.
 fn pairs(rows: &[u64]) -> Pairs {
-    let of_input = |(input, &row): (usize, &u64)| ones(row).map(move |output| Match { input, output });
+    let of_input =
+        |(input, &row): (usize, &u64)| ones(row).map(move |output| Match { input, output });
     rows.iter().enumerate().flat_map(of_input).collect()
 }
 

@@ -115,8 +115,12 @@ impl Alone {
     /// Plans one round. A reset that is due cuts it short.
     fn plan(&mut self) {
         let waits = Timing::of(&self.config).round as usize - 3;
-        let pauses = self.rng.random_range(1..=LONGEST_PAUSE) * usize::from(self.rng.random_bool(PAUSES));
-        self.beats.extend([vec![Beat::Pause; pauses], vec![Beat::Start, Beat::Weigh], vec![Beat::Wait; waits]].concat());
+        let pauses =
+            self.rng.random_range(1..=LONGEST_PAUSE) * usize::from(self.rng.random_bool(PAUSES));
+        self.beats.extend(
+            [vec![Beat::Pause; pauses], vec![Beat::Start, Beat::Weigh], vec![Beat::Wait; waits]]
+                .concat(),
+        );
         let is_due = self.now / (self.cycles / (self.resets + 1) + 1) > self.coverage.resets;
         if is_due {
             self.coverage.resets += 1;
@@ -135,7 +139,7 @@ impl Alone {
         pins.request.fill(0);
         grant.fill(0);
         pins.lane = requests.lanes.iter().map(|lane| lane.0.into()).collect();
-        if requests.outputs.is_empty() || self.rng.random_bool(IDLE_ROUNDS) {
+        if requests.outputs().is_empty() || self.rng.random_bool(IDLE_ROUNDS) {
             self.coverage.idle_rounds += 1;
             return;
         }
@@ -147,7 +151,8 @@ impl Alone {
     }
 
     fn drive(&mut self, beat: Beat, inputs: &mut Inputs) {
-        let (Self { config, rng, round: (pins, _), .. }, ports) = (&mut *self, inputs.request.len());
+        let (Self { config, rng, round: (pins, _), .. }, ports) =
+            (&mut *self, inputs.request.len());
         (inputs.reset, inputs.start) = (beat == Beat::Reset, beat == Beat::Start);
         if matches!(beat, Beat::Weigh | Beat::Wait | Beat::Done) {
             inputs.request.copy_from_slice(&pins.request);
@@ -160,7 +165,8 @@ impl Alone {
         inputs.weight.fill_with(|| rng.random_range(0..limit));
         if beat == Beat::Weigh && !inputs.weight.is_empty() {
             for Match { input, output } in super::pairs(&inputs.request).0 {
-                inputs.weight[input * ports + output] = self.demand.requests.weight(input, output).into();
+                inputs.weight[input * ports + output] =
+                    self.demand.requests.weight(input, output).into();
             }
         }
     }

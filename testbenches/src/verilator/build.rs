@@ -69,15 +69,19 @@ impl Design {
             return Ok(library);
         }
 
-        fs::create_dir_all(cache).and_then(|()| NamedTempFile::new_in(cache)).map_err(unwritable(cache))?;
+        fs::create_dir_all(cache)
+            .and_then(|()| NamedTempFile::new_in(cache))
+            .map_err(unwritable(cache))?;
         progress(Progress::Building);
         let translation = self.translate()?;
         vet(&translation)?;
         let folder = translation.0.path();
         let key = tools.chain_update(compiler()).chain_update(COMPILER_FLAGS).finalize();
-        let runtime = RUNTIME.map(|name| (folder.join(name), cache.join(format!("{key:x}-{name}"))));
+        let runtime =
+            RUNTIME.map(|name| (folder.join(name), cache.join(format!("{key:x}-{name}"))));
         // `make` compiles those that cannot be copied.
-        let missing = runtime.iter().filter(|(built, kept)| fs::copy(kept, built).is_err()).collect_vec();
+        let missing =
+            runtime.iter().filter(|(built, kept)| fs::copy(kept, built).is_err()).collect_vec();
         self.compile(folder)?;
         for (built, kept) in missing.into_iter().filter(|(built, _)| built.exists()) {
             keep(built, kept, cache)?;
@@ -88,7 +92,8 @@ impl Design {
 
     /// Runs Verilator alone, which is quick and finds what is wrong with the Verilog.
     pub fn translate(&self) -> Result<Translation, Error> {
-        let unwritable = Error::file("write to", &env::temp_dir(), "set TMPDIR to a writable folder");
+        let unwritable =
+            Error::file("write to", &env::temp_dir(), "set TMPDIR to a writable folder");
         let folder = TempDir::new().map_err(&unwritable)?;
         for (name, text) in self.sources() {
             fs::write(folder.path().join(name), text).map_err(&unwritable)?;
@@ -104,7 +109,8 @@ impl Design {
         // A netlist or a large switch takes far longer to optimise than to run.
         let large = self.is_netlist || self.verilog.len() > LARGE_BYTES;
         let optimisation = if large { "OPT_FAST=-O0" } else { "OPT_FAST=-Os" };
-        let (jobs, compiler) = (std::thread::available_parallelism().map_or(1, usize::from), compiler());
+        let (jobs, compiler) =
+            (std::thread::available_parallelism().map_or(1, usize::from), compiler());
         let settings = [format!("-j{jobs}"), format!("CXX={compiler}"), format!("LINK={compiler}")];
         let arguments = ["-s", "-f", "Vtop.mk", "AR=ar", optimisation].map(String::from);
         run("make", &[&arguments[..], &settings].concat(), folder, |log| self.unbuilt(log))
@@ -170,5 +176,9 @@ fn run(
     let mut command = Command::new(tool);
     command.args(arguments).current_dir(folder).env_remove("MAKEFLAGS");
     let output = command.output().map_err(|_| Error::MissingTool { tool })?;
-    if output.status.success() { Ok(()) } else { Err(failure(&String::from_utf8_lossy(&output.stderr))) }
+    if output.status.success() {
+        Ok(())
+    } else {
+        Err(failure(&String::from_utf8_lossy(&output.stderr)))
+    }
 }
