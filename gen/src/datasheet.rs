@@ -97,7 +97,8 @@ pub fn pins(switch: &SwitchConfig) -> String {
     pin_table(Pin::all(switch))
 }
 
-fn pin_table(pins: Vec<Pin>) -> String {
+/// The table of any pins.
+pub fn pin_table(pins: Vec<Pin>) -> String {
     let row = |pin: Pin| {
         let bits = if pin.per_port { format!("{} a port", pin.bits) } else { pin.bits.to_string() };
         let direction = if pin.output { "out" } else { "in" };

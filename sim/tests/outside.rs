@@ -29,6 +29,12 @@ fn run_registered(scenario: &Scenario, registry: &Registry) -> Result<Report, Er
     run_with(scenario, &Source::new(scenario, registry, None)?, &mut |_| {})
 }
 
+/// The requests that are `chosen`, once there are several.
+fn crowd(requests: &Requests, chosen: fn(&Match) -> bool) -> Vec<Match> {
+    let pairs: Vec<_> = requests.pairs().filter(chosen).collect();
+    if pairs.len() > 1 { pairs } else { Vec::new() }
+}
+
 fn with_rtl(mut scenario: Scenario) -> Scenario {
     scenario.switch.arbiter_rtl = Some(InputFile { path: "my.v".into(), bytes: [].into() });
     scenario
@@ -60,11 +66,11 @@ fn each_foul_ends_the_run_with_its_round() {
         ),
         (|_, matches| matches.push(Match { input: 1, output: 1 }), "1 did not request output 1"),
         (
-            |requests, matches| matches.extend(requests.pairs().filter(|pair| pair.input == 2)),
+            |requests, matches| matches.extend(crowd(requests, |pair| pair.input == 2)),
             "input 2 is matched twice",
         ),
         (
-            |requests, matches| matches.extend(requests.pairs().filter(|pair| pair.output == 3)),
+            |requests, matches| matches.extend(crowd(requests, |pair| pair.output == 3)),
             "output 3 is matched twice",
         ),
         (|_, _| panic!("oh dear"), "panicked: oh dear"),

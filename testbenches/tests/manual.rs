@@ -1,4 +1,4 @@
-//! The tables and the diagram in `docs/ports.md` come from here. `UPDATE=1` rewrites them.
+//! The tables of pins and registers in `docs/`, and the diagram, come from here. `UPDATE=1` rewrites them.
 
 use std::{env, fs};
 
@@ -6,10 +6,8 @@ use crosslane_gen::datasheet;
 use crosslane_hw::NativeSwitch;
 use crosslane_spec::packet::Lrh;
 use crosslane_spec::pins::{Control, End, Inputs, Links};
-use crosslane_spec::{Blocks, Lane, Lid, SwitchConfig};
+use crosslane_spec::{ArbiterKind, Blocks, Lane, Lid, SwitchConfig, arbiter_pins};
 use itertools::Itertools;
-
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/ports.md");
 
 /// One packet through the hardware, as a text waveform.
 fn diagram(config: &SwitchConfig) -> String {
@@ -71,14 +69,29 @@ fn the_page_on_ports_is_fresh() {
         ("causes", datasheet::causes()),
         ("registers", datasheet::registers()),
     ];
-    let page = fs::read_to_string(PAGE).unwrap();
+    check_page("ports.md", &parts);
+}
+
+#[test]
+fn the_page_on_own_arbiters_is_fresh() {
+    let config = SwitchConfig { arbiter: ArbiterKind::Ilqf.into(), ..SwitchConfig::default() };
+    let parts = [
+        ("outside", datasheet::pin_table(arbiter_pins::outside(config.ports))),
+        ("alone", datasheet::pin_table(arbiter_pins::alone(&config))),
+    ];
+    check_page("own-arbiters.md", &parts);
+}
+
+fn check_page(name: &str, parts: &[(&str, String)]) {
+    let path = format!("{}/../docs/{name}", env!("CARGO_MANIFEST_DIR"));
+    let page = fs::read_to_string(&path).unwrap();
     let fresh = parts.iter().fold(page.clone(), |page, (name, text)| {
         let mark = format!("<!-- {name} -->\n");
         let (before, rest) = page.split_once(&mark).unwrap();
         format!("{before}{mark}{text}{}", &rest[rest.find("<!-- end -->").unwrap()..])
     });
     if env::var_os("UPDATE").is_some() {
-        fs::write(PAGE, &fresh).unwrap();
+        fs::write(path, &fresh).unwrap();
     } else {
         assert_eq!(page, fresh, "run this test again with UPDATE=1");
     }

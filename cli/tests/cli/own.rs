@@ -50,7 +50,8 @@ fn verilog_gives_the_figures_of_the_arbiter_that_it_is() {
 fn verilog_is_checked_against_a_built_in_arbiter() {
     let desk = with_example();
     desk.text(&format!("sim {SIZE} --arbiter drrm --arbiter-rtl mine.v"));
-    let found = failure(&desk, &format!("sim {SIZE} --arbiter islip:4 --arbiter-rtl mine.v"));
+    let found =
+        failure(&desk, &format!("sim {SIZE} --model slots --arbiter islip:4 --arbiter-rtl mine.v"));
     assert_eq!((&found["kind"], &found["model"]), (&json!("different-match"), &json!("islip:4")));
     assert_ne!(found["expected"], found["matched"]);
 

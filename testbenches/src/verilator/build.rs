@@ -134,7 +134,7 @@ impl Design {
         let arguments = [
             "--cc", "--exe", &self.source_name(), "shim.cpp", "--top-module", &self.top,
             "--prefix", "Vtop", "--Mdir", ".", "-o", PRODUCT, "-O3", "-Wno-fatal", "--no-timing",
-            "--x-initial", "unique", "-CFLAGS", COMPILER_FLAGS, "-LDFLAGS", "-shared",
+            "--x-initial", "unique", "--no-MMD", "-CFLAGS", COMPILER_FLAGS, "-LDFLAGS", "-shared",
         ].map(String::from);
         arguments.into_iter().chain(self.parameters.iter().map(|set| format!("-G{set}"))).collect()
     }
