@@ -13,7 +13,7 @@ use super::measure::{Measure, is_steady};
 use super::pen::{self, Pen};
 use crate::results::{Estimate, LOAD, Row, last_word};
 
-/// Of the frame and its band together.
+/// Of the frame and its band together, unless the band needs more than a quarter.
 const HEIGHT: i32 = 160 * PT;
 /// A longer curve has markers on only some of its points.
 const MOST_MARKERS: usize = 25;
@@ -30,7 +30,7 @@ pub fn draw(panel: &Panel, measure: Measure, along: &str) -> Result<String> {
     });
     let band = Band::new(left, saturations.map(|(pen, at)| (pen, x.map(&at, (left, right)))));
     let top = HEAD + band.height();
-    let bottom = (HEAD + HEIGHT).max(top + HEIGHT / 2);
+    let bottom = (HEAD + HEIGHT).max(top + HEIGHT * 3 / 4);
     let foot = bottom + FOOT;
     canvas::svg(foot + legend.height(), |canvas| {
         canvas.heading(&panel.name, (left, HEAD), right - left)?;
@@ -50,6 +50,8 @@ fn setting_axis(panel: &Panel, key: &str) -> Axis {
     let title = match last_word(key) {
         "load" => "offered load (share of line rate)".into(),
         "packet" | "buffer" | "mtu" => format!("{word} (bytes)"),
+        "burst" => format!("mean {word} (packets)"),
+        "clock_mhz" => "clock (MHz)".into(),
         "width" => format!("{word} (bits)"),
         "link_delay" | "warmup" => format!("{word} (cycles)"),
         _ => word,

@@ -51,7 +51,7 @@ pub fn files(results: &Results) -> Result<Vec<(String, String)>> {
 fn page(results: &Results, sections: Vec<Value>) -> Result<String> {
     let designs = &results.capacity.rows;
     let no_hardware = designs.iter().filter_map(|row| {
-        Some(format!("{}: {}", row.scenario.switch.arbiter, row.text("no_hardware")?))
+        Some(format!("{} ({})", row.scenario.switch.arbiter, row.text("no_hardware")?))
     });
     let mut templates = Environment::new();
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
@@ -85,9 +85,10 @@ fn built(row: &Row) -> &'static str {
 fn setup(results: &Results) -> Vec<String> {
     let points = &results.points;
     let mut keys = vec!["run.model", "switch.ports", "switch.queues", "switch.arbiter"];
-    if results.extras.synth || points.rows.iter().any(|row| row.scenario.run.model == Model::Switch)
-    {
+    if points.rows.iter().any(|row| row.scenario.run.model == Model::Switch) {
         keys.extend(["switch.lanes", "switch.width", "switch.mtu", "traffic.packet"]);
+    } else if results.extras.synth {
+        keys.push("switch.lanes");
     }
     keys.extend(["traffic.pattern", LOAD, "run.cycles", "run.warmup", "run.seeds"]);
     keys.retain(|key| !points.keys.contains(key));

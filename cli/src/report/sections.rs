@@ -19,6 +19,8 @@ const ACCEPTED: Measure = Measure::new("accepted", "accepted", Scale::Rate);
 const FAIRNESS: Measure = Measure::new("fairness", "Jain's index", Scale::Index);
 const LONGEST_WAIT: Measure = Measure::new("longest_wait", "longest wait", Scale::Time);
 const OVERLOAD: Measure = Measure::new("overload_throughput", "throughput at load 1", Scale::Rate);
+const OVERLOAD_FAIRNESS: Measure =
+    Measure::new("overload_fairness", "Jain's index at load 1", Scale::Index);
 const SUSTAINED: Measure = Measure::new("sustained_load", "sustained load", Scale::Rate);
 
 const LUTS: Cost = Cost { figure: "luts", title: "area (LUTs)" };
@@ -54,6 +56,7 @@ pub fn sections(results: &Results) -> Vec<Section<'_>> {
     if extras.sustained {
         sections.push(Section::new("sustained", SUSTAINED, by_setting(capacity)));
     }
+    sections.push(Section::new("overload-fairness", OVERLOAD_FAIRNESS, by_setting(capacity)));
     if extras.synth {
         let measure = if extras.sustained { SUSTAINED } else { OVERLOAD };
         sections.push(Section::new("luts", measure, by_cost(capacity, LUTS)));

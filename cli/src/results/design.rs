@@ -9,11 +9,11 @@ pub(super) fn obstacle(scenario: &Scenario) -> Option<&'static str> {
     let switch = &scenario.switch;
     match switch.arbiter {
         _ if switch.arbiter_verilog().is_some() => None,
-        ArbiterChoice::BuiltIn { kind, .. } if !kind.has_hardware() => Some("it is a yardstick"),
+        ArbiterChoice::BuiltIn { kind, .. } if !kind.has_hardware() => Some("a yardstick"),
         ArbiterChoice::BuiltIn { kind, .. } if !kind.fits_switch() => {
-            (scenario.verilog.top == Top::Switch).then_some("it is built only alone")
+            (scenario.verilog.top == Top::Switch).then_some("built only alone")
         }
-        ArbiterChoice::Rust(_) => Some("it has no --arbiter-rtl"),
+        ArbiterChoice::Rust(_) => Some("no --arbiter-rtl"),
         _ => None,
     }
 }

@@ -82,7 +82,7 @@ impl Plan {
             Err(error) => json!({ "status": "failed", "error": error }),
         });
         results.capacity.fill(&self.capacity, |job| match &finished.findings[job] {
-            Ok(Finding::Run(report)) => json!({ "overload_throughput": report.accepted }),
+            Ok(Finding::Run(report)) => json!({ "overload_throughput": report.accepted, "overload_fairness": report.fairness }),
             Ok(Finding::Sustained(found)) => json!({
                 "sustained_load": found.load,
                 "unsteady_load": found.limit,

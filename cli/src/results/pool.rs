@@ -51,7 +51,8 @@ pub(super) const POINT: &[Field] = &[
     ("forced", Pool::Mean),
 ];
 
-pub(super) const OVERLOAD: &[Field] = &[("overload_throughput", Pool::Interval)];
+pub(super) const OVERLOAD: &[Field] =
+    &[("overload_throughput", Pool::Interval), ("overload_fairness", Pool::Interval)];
 
 pub(super) const SUSTAINED: &[Field] = &[
     ("sustained_load", Pool::Interval),

@@ -52,7 +52,7 @@ fn sweeps_with_little_to_plot_still_get_a_report() {
     {
         desk.text(&format!("{QUICK} {sweep}"));
         let page = desk.read("out/report.html");
-        assert_eq!(page.matches("<svg").count(), 6, "{sweep}");
+        assert_eq!(page.matches("<svg").count(), 7, "{sweep}");
         assert!(!page.contains("NaN") && !page.contains("1>2"), "{sweep}");
     }
 }
@@ -74,6 +74,6 @@ fn plots_of_an_earlier_sweep_go_unless_they_are_someones_work() {
     desk.refuses(&format!("{QUICK} --load 0.1,0.3"), &["latency-uniform.svg", "edited"]);
     desk.text(&format!("{QUICK} --load 0.1,0.2 --traffic diagonal"));
     let mut plots = desk.list("out/plots");
-    plots.retain(|name| !name.contains("diagonal"));
-    assert_eq!(plots, ["drawing.svg", "latency-uniform.svg", "throughput.svg"]);
+    plots.retain(|name| name.contains("uniform") || name.contains("drawing"));
+    assert_eq!(plots, ["drawing.svg", "latency-uniform.svg"]);
 }
