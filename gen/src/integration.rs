@@ -21,6 +21,9 @@ create_clock -name clock -period {period_ns:.3} [get_ports clock]
 /// The core. A design that depends on it gets the Verilog alone, as it has its own clocks.
 pub fn fusesoc_core(scenario: &Scenario) -> File {
     let top = top_module(scenario);
+    let extension = scenario.switch.arbiter_verilog().and_then(|file| file.path.extension());
+    let is_newer = extension.is_some_and(|extension| extension == "sv");
+    let language = if is_newer { "systemVerilogSource" } else { "verilogSource-2005" };
     let text = format!(
         r#"CAPI=2:
 name: "::{top}:{version}"
@@ -29,7 +32,7 @@ description: "{title}: {summary}"
 filesets:
   rtl:
     files: [{verilog}]
-    file_type: verilogSource-2005
+    file_type: {language}
   clock:
     files: [{constraint}]
     file_type: SDC

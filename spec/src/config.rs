@@ -270,7 +270,7 @@ impl SwitchConfig {
         }
     }
 
-    /// Refuses to check `arbiter_rtl` against an arbiter that has the `sight` of more than it has.
+    /// Refuses to check `arbiter_rtl` against an arbiter whose `sight` goes beyond requests.
     pub fn check_rtl_sight(&self, sight: Sight) -> Result<(), SettingError> {
         if self.arbiter_rtl.is_none() || sight == Sight::Requests {
             return Ok(());

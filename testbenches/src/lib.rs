@@ -152,7 +152,7 @@ pub enum Error {
         tool: &'static str,
     },
     /// Verilator refuses the Verilog.
-    #[error("Verilator, which must be version 5, refuses {design}:\n{log}")]
+    #[error("Verilator refuses {design}:\n{log}")]
     Verilog {
         /// What it was given.
         design: String,
@@ -160,7 +160,7 @@ pub enum Error {
         log: String,
     },
     /// The Verilog did not become a model.
-    #[error("Verilator cannot build {design}; it needs make and a C++ compiler:\n{log}")]
+    #[error("Verilator cannot build {design}; it needs version 5, make and a C++ compiler:\n{log}")]
     Build {
         /// What it was given.
         design: String,
