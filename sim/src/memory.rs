@@ -2,26 +2,34 @@
 
 use crosslane_spec::scenario::{Model, Scenario};
 
+use crate::slots::{MOST_TIMES, Time};
+use crate::star::LOOKAHEAD;
+use crate::traffic::Arrival;
+
 /// Histograms, the calendar, the stack and the like.
-const FIXED: u64 = 4 << 20;
+const FIXED: usize = 4 << 20;
+/// For each pair of ports: its rate, its counts, and what the arbiter and the slot model keep.
+const PAIR: usize = 256;
+/// For each lane of a pair in the switch model: its queue, and the watch on its order.
+const PAIR_LANE: usize = 32;
+/// For a packet in the switch model: its records and its events, in vectors that double.
+const PACKET: usize = 256;
 
 /// An upper estimate, in bytes, of the memory that one run of `scenario` takes at its peak.
 ///
-/// It holds for any load and any length of run, and so for a whole [`sustained_load`] search.
+/// It holds for any load and any length of run, and so for a whole [`sustained_load`] search. What
+/// a user's own arbiter keeps is not counted.
 ///
 /// [`sustained_load`]: crate::sustained_load
-pub fn memory_bound(scenario: &Scenario) -> u64 {
-    let switch = &scenario.switch;
-    let (ports, lanes) = (switch.ports as u64, switch.lanes as u64);
-    let queues = match scenario.run.model {
-        Model::Slots => 2 * 8 * crate::slots::MOST_TIMES as u64,
+pub fn memory_bound(Scenario { switch, run, .. }: &Scenario) -> u64 {
+    let queues = match run.model {
+        // The allocator may keep the rings that the queues have outgrown, which are as much again.
+        Model::Slots => 2 * MOST_TIMES * size_of::<Time>(),
         Model::Switch => {
-            ports
-                * lanes
-                * (u64::from(switch.lane_blocks().0) * 256
-                    + 32 * crate::star::LOOKAHEAD as u64
-                    + ports * 48)
+            let at_host = LOOKAHEAD * size_of::<Arrival>();
+            let in_switch = usize::from(switch.lane_blocks().0) * PACKET + switch.ports * PAIR_LANE;
+            switch.ports * switch.lanes * (at_host + in_switch)
         }
     };
-    FIXED + ports * ports * 256 + queues
+    (FIXED + switch.ports.pow(2) * PAIR + queues) as u64
 }

@@ -10,6 +10,12 @@ use crosslane_spec::Cycle;
 
 /// The room for arrival times in a run. All are exact while a quarter as many cells wait.
 pub(crate) const MOST_TIMES: usize = 1 << 23;
+/// Ages are cut back to this every [`CUT_EVERY`] slots, before a [`Time`] can wrap round.
+const OLDEST: u32 = 1 << 31;
+pub(super) const CUT_EVERY: u64 = 1 << 30;
+
+/// A slot, modulo 2^32. Wider times would fill the processor's caches twice as fast.
+pub(crate) type Time = u32;
 
 pub(super) struct Cells {
     queues: Vec<Queue>,
@@ -25,7 +31,7 @@ pub(super) struct Queue {
     pub joined: u64,
     pub left: u64,
     /// A ring, whose length is a power of two.
-    times: Box<[Cycle]>,
+    times: Box<[Time]>,
     /// Cells share a time in groups of two to this power.
     thinning: u32,
     /// Below this length, a cell's time just takes the next place in the ring.
@@ -41,7 +47,7 @@ impl Queue {
     /// How long the oldest cell has waited. Meaningless if there is none.
     #[inline]
     pub fn age(&self, now: Cycle) -> u64 {
-        now.0.wrapping_sub(self.time(self.left).0)
+        (now.0 as Time).wrapping_sub(self.time(self.left)).into()
     }
 
     /// Takes the oldest cell, and tells its wait.
@@ -53,7 +59,7 @@ impl Queue {
     }
 
     #[inline]
-    fn time(&self, cell: u64) -> Cycle {
+    fn time(&self, cell: u64) -> Time {
         self.times[self.place(cell >> self.thinning)]
     }
 
@@ -75,7 +81,7 @@ impl Queue {
     /// Moves the times to the smallest ring that takes one more cell.
     fn refit(&mut self, thinning: u32) {
         let room = self.room_needed(thinning);
-        let mut times = vec![Cycle(0); room].into_boxed_slice();
+        let mut times = vec![0; room].into_boxed_slice();
         for group in self.groups(thinning) {
             times[group as usize & (room - 1)] = self.time(self.left.max(group << thinning));
         }
@@ -91,7 +97,7 @@ impl Queue {
 
 impl Cells {
     pub fn new(queues: usize, most_room: usize) -> Self {
-        let times = Box::new([Cycle(0)]);
+        let times = Box::new([0]);
         let empty = Queue { joined: 0, left: 0, times, thinning: 0, plain_below: 1 };
         Self { queues: vec![empty; queues], room: queues, most_room, thinned: false }
     }
@@ -106,6 +112,14 @@ impl Cells {
         self.thinned
     }
 
+    #[cold]
+    pub fn cut_ages(&mut self, now: Cycle) {
+        let now = now.0 as Time;
+        for time in self.queues.iter_mut().flat_map(|queue| &mut queue.times) {
+            *time = now.wrapping_sub(now.wrapping_sub(*time).min(OLDEST));
+        }
+    }
+
     /// Adds a cell to a queue.
     #[inline(always)]
     pub fn push(&mut self, index: usize, now: Cycle) -> &Queue {
@@ -113,7 +127,7 @@ impl Cells {
         if queue.length() >= queue.plain_below.into() {
             return self.push_with_care(index, now);
         }
-        queue.times[queue.place(queue.joined)] = now;
+        queue.times[queue.place(queue.joined)] = now.0 as Time;
         queue.joined += 1;
         &self.queues[index]
     }
@@ -135,7 +149,7 @@ impl Cells {
         }
         let queue = &mut self.queues[index];
         if queue.joined.trailing_zeros() >= queue.thinning {
-            queue.times[queue.place(queue.joined >> queue.thinning)] = now;
+            queue.times[queue.place(queue.joined >> queue.thinning)] = now.0 as Time;
         }
         queue.joined += 1;
         queue
@@ -191,6 +205,18 @@ mod tests {
             assert!((200..400).all(|now| pair.pop(index, now) == (200, 200)));
         }
         assert!(!pair.0.is_thinned());
+    }
+
+    #[test]
+    fn an_age_too_great_to_keep_stays_great() {
+        let mut cells = Cells::new(1, ROOM);
+        cells.push(0, Cycle(0));
+        let ages = [1, 2, 3, 4, 5].map(|cuts| {
+            let now = Cycle(cuts * CUT_EVERY);
+            cells.cut_ages(now);
+            cells.queues[0].age(now) / CUT_EVERY
+        });
+        assert_eq!(ages, [1, 2, 2, 2, 2]);
     }
 
     #[test]

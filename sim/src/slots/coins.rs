@@ -37,7 +37,7 @@ impl<const W: usize> Coins<W> {
     ///
     /// Each input compares a random fraction with its odds, one binary digit at a time and all
     /// inputs at once. Every digit settles half of them, so a few words serve any number.
-    #[inline]
+    #[inline(always)]
     pub fn toss(&mut self) -> PortSet<W> {
         let (mut tied, mut below) = (self.uncertain, self.certain);
         for batch in self.digits.as_chunks::<BATCH>().0 {

@@ -37,27 +37,29 @@ impl<const W: usize> Inflow<W> {
         self.destinations.senders()
     }
 
-    /// Tells `arrive` the input and output of each cell of the next slot, and counts them.
+    /// The inputs at which a cell arrives in the next slot. Each then draws its output, or skips it.
     #[inline(always)]
-    pub fn slot(&mut self, mut arrive: impl FnMut(usize, usize)) -> u64 {
-        let inputs = self.starts.toss() | self.bursting;
+    pub fn next_inputs(&mut self) -> PortSet<W> {
+        self.starts.toss() | self.bursting
+    }
+
+    /// Passes over a cell whose output a copy is going to draw. Only a burst's end depends on it.
+    #[inline(always)]
+    pub fn skip_output(&mut self, input: usize) {
         if self.destinations.has_bursts() {
-            self.bursting = inputs;
-            for input in inputs {
-                arrive(input, self.next_output(input));
-                self.bursting.remove_if(!self.bursts[input].goes_on(), input);
-            }
-        } else {
-            for input in inputs {
-                arrive(input, self.destinations.draw(input, &mut self.streams[input]));
-            }
+            self.next_output(input);
         }
-        inputs.len() as u64
     }
 
     /// The output of an input's next cell, whenever that comes.
     #[inline(always)]
     pub fn next_output(&mut self, input: usize) -> usize {
-        self.destinations.pick(input, &mut self.bursts[input], &mut self.streams[input])
+        let (burst, stream) = (&mut self.bursts[input], &mut self.streams[input]);
+        let output = self.destinations.pick(input, burst, stream);
+        if self.destinations.has_bursts() {
+            self.bursting.insert(input);
+            self.bursting.remove_if(!burst.goes_on(), input);
+        }
+        output
     }
 }

@@ -2,6 +2,7 @@
 
 mod cells;
 mod coins;
+mod heads;
 mod inflow;
 mod queueing;
 #[cfg(test)]
@@ -9,8 +10,9 @@ mod tests;
 
 use crosslane_spec::Cycle;
 use crosslane_spec::scenario::Scenario;
+use multiversion::multiversion;
 
-pub(crate) use self::cells::MOST_TIMES;
+pub(crate) use self::cells::{MOST_TIMES, Time};
 use self::inflow::Inflow;
 use self::queueing::Queueing;
 use crate::arbiter::{Arbiter, Match};
@@ -43,10 +45,12 @@ impl<const W: usize> Crossbar<W> {
         }
     }
 
+    #[inline(always)]
     fn slot(&mut self) {
         let Self { now, stats, .. } = self;
         if *now == stats.window.start() {
             self.queueing.end_warmup();
+            stats.latency.clear();
         }
         let arrived = self.queueing.arrive(&mut self.inflow, *now);
 
@@ -54,11 +58,7 @@ impl<const W: usize> Crossbar<W> {
         if !self.queueing.requests().outputs().is_empty() {
             self.arbiter.choose(self.queueing.requests(), &mut self.matches);
         }
-        if stats.window.contains(*now) {
-            self.queueing.depart(&self.matches, *now, |wait| stats.latency.record(wait));
-        } else {
-            self.queueing.depart(&self.matches, *now, drop);
-        }
+        self.queueing.depart(&self.matches, *now, |wait| stats.latency.record(wait));
 
         let departed = self.matches.len() as u64;
         stats.created.add_at(*now, arrived);
@@ -68,12 +68,18 @@ impl<const W: usize> Crossbar<W> {
     }
 }
 
+/// Queueing is mostly shifts by a port's index, which newer processors do in fewer instructions.
+#[multiversion(targets("x86_64+bmi1+bmi2+popcnt"))]
+fn run_slots<const W: usize>(crossbar: &mut Crossbar<W>, end: Cycle) {
+    while crossbar.now < end {
+        crossbar.slot();
+        crossbar.now = crossbar.now + 1;
+    }
+}
+
 impl<const W: usize> Simulation for Crossbar<W> {
     fn run_until(&mut self, end: Cycle) {
-        while self.now < end {
-            self.slot();
-            self.now = self.now + 1;
-        }
+        run_slots(self, end);
     }
 
     fn finish(mut self) -> Stats {

@@ -3,14 +3,11 @@
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::{ArbiterKind, Cycle, Queues, Sight};
 
-use super::cells::{Cells, MOST_TIMES, Queue};
+use super::cells::{CUT_EVERY, Cells, MOST_TIMES, Queue};
+use super::heads::Heads;
 use super::inflow::Inflow;
 use crate::arbiter::{Match, Requests};
-use crate::port_map::PortMap;
 use crate::stats::{Flow, Flows, Stats};
-
-/// Weights stop here, which leaves an age room to grow before it is next set.
-const HEAVIEST: u64 = 1 << 31;
 
 enum Discipline<const W: usize> {
     /// A queue for each input and output.
@@ -19,21 +16,6 @@ enum Discipline<const W: usize> {
     Fifo(Box<Heads<W>>),
     /// A queue for each output. It requests as the input of the same number, so none conflict.
     Output,
-}
-
-/// The outputs of the cells at the heads of FIFOs. A copy of the inflow draws each again as its
-/// cell reaches the head, which leaves nothing to store.
-struct Heads<const W: usize> {
-    inflow: Inflow<W>,
-    outputs: PortMap<usize, W>,
-}
-
-impl<const W: usize> Heads<W> {
-    #[inline]
-    fn advance(&mut self, input: usize) -> usize {
-        self.outputs[input] = self.inflow.next_output(input);
-        self.outputs[input]
-    }
 }
 
 pub(super) struct Queueing<const W: usize> {
@@ -52,8 +34,7 @@ impl<const W: usize> Queueing<W> {
         let (discipline, queues) = match (switch.arbiter.kind(), switch.queues) {
             (Some(ArbiterKind::OutputQueued), _) => (Discipline::Output, ports),
             (Some(ArbiterKind::Fifo), _) | (_, Queues::Fifo) => {
-                let heads = Heads { inflow: inflow.clone(), outputs: PortMap::default() };
-                (Discipline::Fifo(Box::new(heads)), ports)
+                (Discipline::Fifo(Box::new(Heads::new(inflow.clone(), ports))), ports)
             }
             (_, Queues::Voq) => (Discipline::VirtualOutput, ports * ports),
         };
@@ -66,73 +47,92 @@ impl<const W: usize> Queueing<W> {
     }
 
     /// Queues the cells of the next slot, and counts them.
-    #[inline(never)]
+    #[inline(always)]
     pub fn arrive(&mut self, inflow: &mut Inflow<W>, now: Cycle) -> u64 {
         let Self { cells, requests, ports, sight, .. } = self;
         let (ports, sight) = (*ports, *sight);
+        if now.0 % CUT_EVERY == 0 {
+            cells.cut_ages(now);
+        }
         requests.now = now;
         requests.arrivals.clear();
         if sight == Sight::Ages {
             requests.age();
         }
+        let inputs = inflow.next_inputs();
         match &mut self.discipline {
-            Discipline::VirtualOutput if sight == Sight::Requests => {
-                inflow.slot(|input, output| {
-                    cells.push(input * ports + output, now);
+            Discipline::VirtualOutput => {
+                for input in inputs {
+                    let output = inflow.next_output(input);
                     requests.insert(input, output);
-                })
-            }
-            Discipline::VirtualOutput => inflow.slot(|input, output| {
-                let queue = cells.push(input * ports + output, now);
-                requests.insert(input, output);
-                show_arrival(requests, sight, Match { input, output }, queue);
-            }),
-            Discipline::Fifo(heads) => inflow.slot(|input, _| {
-                let queue = cells.push(input, now);
-                if queue.length() == 1 {
-                    requests.insert(input, heads.advance(input));
+                    let queue = cells.push(input * ports + output, now);
+                    show_arrival(requests, sight, Match { input, output }, queue);
                 }
-                show_arrival(requests, sight, Match { input, output: heads.outputs[input] }, queue);
-            }),
-            Discipline::Output => inflow.slot(|_, output| {
-                cells.push(output, now);
-                requests.insert(output, output);
-            }),
+            }
+            Discipline::Fifo(heads) => {
+                for input in inputs {
+                    inflow.skip_output(input);
+                    let queue = cells.push(input, now);
+                    if queue.length() == 1 {
+                        requests.insert(input, heads.advance(input));
+                    }
+                    let output = heads.output(input);
+                    show_arrival(requests, sight, Match { input, output }, queue);
+                }
+            }
+            Discipline::Output => {
+                for input in inputs {
+                    let output = inflow.next_output(input);
+                    requests.insert(output, output);
+                    cells.push(output, now);
+                }
+            }
         }
+        inputs.len() as u64
     }
 
     /// Sends the cell of each match, and tells `waited` of its wait.
-    #[inline(never)]
+    #[inline(always)]
     pub fn depart(&mut self, matches: &[Match], now: Cycle, mut waited: impl FnMut(u64)) {
         let (queues, requests) = (self.cells.queues(), &mut self.requests);
         let (ports, sight) = (self.ports, self.sight);
-        let mut leave = |queue: &mut Queue| waited(queue.pop(now));
         match &mut self.discipline {
-            Discipline::VirtualOutput => matches.iter().for_each(|&pair| {
-                let queue = &mut queues[pair.input * ports + pair.output];
-                leave(queue);
-                requests.remove_if(queue.length() == 0, pair.input, pair.output);
-                weigh(requests, sight, pair, queue);
-            }),
-            Discipline::Fifo(heads) => matches.iter().for_each(|&Match { input, output }| {
-                let queue = &mut queues[input];
-                leave(queue);
-                requests.remove_if(true, input, output);
-                if queue.length() > 0 {
-                    let output = heads.advance(input);
-                    requests.insert(input, output);
+            Discipline::VirtualOutput => {
+                for &Match { input, output } in matches {
+                    let queue = &mut queues[input * ports + output];
+                    let wait = queue.pop(now);
+                    requests.remove_if(queue.length() == 0, input, output);
                     weigh(requests, sight, Match { input, output }, queue);
+                    waited(wait);
                 }
-            }),
-            Discipline::Output => matches.iter().for_each(|&Match { output, .. }| {
-                leave(&mut queues[output]);
-                requests.remove_if(queues[output].length() == 0, output, output);
-            }),
+            }
+            Discipline::Fifo(heads) => {
+                for &Match { input, output } in matches {
+                    let queue = &mut queues[input];
+                    waited(queue.pop(now));
+                    heads.deliver(input);
+                    requests.remove_if(true, input, output);
+                    if queue.length() > 0 {
+                        let output = heads.advance(input);
+                        requests.insert(input, output);
+                        weigh(requests, sight, Match { input, output }, queue);
+                    }
+                }
+            }
+            Discipline::Output => {
+                for &Match { output, .. } in matches {
+                    waited(queues[output].pop(now));
+                    requests.remove_if(queues[output].length() == 0, output, output);
+                }
+            }
         }
     }
 
     pub fn end_warmup(&mut self) {
         self.early = self.cells.queues().iter().map(|queue| queue.left).collect();
+        if let Discipline::Fifo(heads) = &mut self.discipline {
+            heads.end_warmup();
+        }
     }
 
     /// Records what is left in the queues, and what became of each flow of `inflow`.
@@ -145,8 +145,8 @@ impl<const W: usize> Queueing<W> {
         }
         match self.discipline {
             Discipline::VirtualOutput => self.read_flows(&mut stats.flows),
-            Discipline::Fifo(_) => self.replay_flows(inflow, stats, |input, _| input),
-            Discipline::Output => self.replay_flows(inflow, stats, |_, output| output),
+            Discipline::Fifo(heads) => stats.flows = heads.into_flows(self.cells.queues()),
+            Discipline::Output => self.replay_flows(inflow, stats),
         }
     }
 
@@ -157,25 +157,20 @@ impl<const W: usize> Queueing<W> {
         }
     }
 
-    /// Queues that flows share keep no record of whose a cell is. But cells leave in order, so
-    /// going through the arrivals again tells each one's fate from its place in its queue.
-    fn replay_flows(
-        &mut self,
-        mut inflow: Inflow<W>,
-        stats: &mut Stats,
-        queue_of: impl Fn(usize, usize) -> usize,
-    ) {
+    /// An output's queue keeps no record of whose a cell is. But cells leave in order, so going
+    /// through the arrivals again tells each one's fate from its place in its queue.
+    fn replay_flows(&mut self, mut inflow: Inflow<W>, stats: &mut Stats) {
         let (queues, mut joined) = (self.cells.queues(), vec![0; self.ports]);
         for _ in 0..stats.window.end().0 {
-            inflow.slot(|input, output| {
-                let (index, flow) = (queue_of(input, output), stats.flows.between(input, output));
-                let place = joined[index];
-                joined[index] += 1;
+            for input in inflow.next_inputs() {
+                let output = inflow.next_output(input);
+                let (place, early) = (joined[output], self.early[output]);
+                joined[output] += 1;
+                let flow = stats.flows.between(input, output);
                 flow.created += 1;
-                flow.early += u64::from(place < self.early[index]);
-                flow.delivered +=
-                    u64::from((self.early[index]..queues[index].left).contains(&place));
-            });
+                flow.early += u64::from(place < early);
+                flow.delivered += u64::from((early..queues[output].left).contains(&place));
+            }
         }
     }
 }
@@ -198,8 +193,8 @@ fn show_arrival<const W: usize>(
 fn weigh<const W: usize>(requests: &mut Requests<W>, sight: Sight, pair: Match, queue: &Queue) {
     let weight = match sight {
         Sight::Requests => return,
-        Sight::Lengths => queue.length(),
+        Sight::Lengths => queue.length().min(u32::MAX.into()),
         Sight::Ages => queue.age(requests.now),
     };
-    requests.set_weight(pair.input, pair.output, weight.min(HEAVIEST) as u32);
+    requests.set_weight(pair.input, pair.output, weight as u32);
 }

@@ -37,12 +37,13 @@ fn check(scenario: &Scenario, sight: Sight, queue_of: fn(Match) -> usize) {
         }
         queueing.arrive(&mut inflow, now);
         let mut grown = Vec::new();
-        twin.slot(|input, output| {
+        for input in twin.next_inputs() {
+            let output = twin.next_output(input);
             let queue = &mut queues[queue_of(Match { input, output })];
             queue.push_back((Match { input, output }, now));
             grown.push(queue[0].0);
             flows.between(input, output).created += 1;
-        });
+        }
 
         let requests = queueing.requests();
         let waiting = || queues.iter().filter(|queue| !queue.is_empty());

@@ -59,6 +59,10 @@ impl Distribution {
         }
     }
 
+    pub fn clear(&mut self) {
+        *self = Self::new();
+    }
+
     #[inline]
     pub fn record(&mut self, cycles: u64) {
         match self.short.get_mut(cycles as usize) {

@@ -26,6 +26,11 @@ impl Flows {
         &mut self.flows[source * self.ports + destination]
     }
 
+    /// Counts all that has been delivered so far as early.
+    pub fn end_warmup(&mut self) {
+        self.flows.iter_mut().for_each(|flow| flow.early += std::mem::take(&mut flow.delivered));
+    }
+
     /// Jain's index of the share that each flow got of what it had to send in the measured cycles.
     pub fn fairness(&self) -> Option<f64> {
         let sending = self.flows.iter().filter(|flow| flow.created > flow.early);

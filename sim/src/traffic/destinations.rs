@@ -73,6 +73,7 @@ impl Destinations {
     }
 
     /// Whether any burst is longer than a packet.
+    #[inline]
     pub fn has_bursts(&self) -> bool {
         self.goes_on.is_some()
     }
@@ -81,14 +82,17 @@ impl Destinations {
     #[inline(always)]
     pub fn pick(&self, source: usize, burst: &mut Burst, rng: &mut impl RngCore) -> usize {
         let Some(goes_on) = self.goes_on else { return self.draw(source, rng) };
-        let destination = burst.0.map_or_else(|| self.draw(source, rng), usize::from);
+        let destination = match burst.0 {
+            Some(destination) => destination.into(),
+            None => self.draw(source, rng),
+        };
         burst.0 = rng.sample(goes_on).then_some(destination as u8);
         destination
     }
 
     /// The destination of a burst, or of a packet where there are none.
     #[inline(always)]
-    pub fn draw(&self, source: usize, rng: &mut impl RngCore) -> usize {
+    fn draw(&self, source: usize, rng: &mut impl RngCore) -> usize {
         if !self.columns.is_empty() {
             return alias::choose(
                 &self.columns[source * self.ports..][..self.ports],
