@@ -1,6 +1,6 @@
 //! The search for the highest load that a switch keeps up with.
 
-use crosslane_spec::scenario::Scenario;
+use crosslane_spec::scenario::{Run, Scenario};
 use serde::{Deserialize, Serialize};
 
 use crate::report::{Report, Status};
@@ -11,9 +11,10 @@ const RESOLUTION: f64 = 0.005;
 const RELATIVE_RESOLUTION: f64 = 0.02;
 /// or after this many halvings.
 const MOST_HALVINGS: usize = 12;
-/// How often a doubtful run is repeated at twice the length.
-const MOST_REPEATS: usize = 2;
-/// A run that falls short of its offer by a smaller share may only be filling its queues.
+/// Repeats of doubtful runs may add up to this many times the length of the scenario's own.
+const SPARE_RUNS: u64 = 12;
+/// A run that falls short of its offer by a smaller share may only be filling its queues, and one
+/// that falls short by more may be hiding its growth in the scatter.
 const CLEAR_SHORTFALL: f64 = 0.003;
 
 /// What the search found.
@@ -31,7 +32,7 @@ pub struct Sustained {
 
 /// Finds by bisection the highest load at which `scenario` is steady, whatever its own load is.
 ///
-/// `run` is called about a dozen times, with other loads, and close to the limit with more cycles.
+/// `run` is called with nine to thirteen loads, and again with more cycles where that left doubt.
 ///
 /// ```
 /// use crosslane_spec::scenario::Scenario;
@@ -45,17 +46,14 @@ pub fn sustained_load<E>(
     scenario: &Scenario,
     run: &mut dyn FnMut(&Scenario) -> Result<Report, E>,
 ) -> Result<Sustained, E> {
-    let overload = probe(scenario, 1.0, run)?;
-    let mut found = Sustained {
-        load: 0.0,
-        limit: None,
-        saturated: None,
-        overload_throughput: overload.accepted,
-    };
-    found.note(1.0, overload.status);
+    let mut prober = Prober { scenario, run, spare_cycles: SPARE_RUNS * length(&scenario.run) };
+    let Report { status, accepted, .. } = prober.probe(1.0)?;
+    let mut found =
+        Sustained { load: 0.0, limit: None, saturated: None, overload_throughput: accepted };
+    found.note(1.0, status);
     for _ in 0..MOST_HALVINGS {
         let Some(load) = found.next_load() else { break };
-        found.note(load, probe(scenario, load, run)?.status);
+        found.note(load, prober.probe(load)?.status);
     }
     Ok(found)
 }
@@ -76,30 +74,41 @@ impl Sustained {
     }
 }
 
-/// The first run at `load` that leaves no doubt, or else the longest.
-fn probe<E>(
-    scenario: &Scenario,
-    load: f64,
-    run: &mut dyn FnMut(&Scenario) -> Result<Report, E>,
-) -> Result<Report, E> {
-    let mut scenario = scenario.clone();
-    scenario.traffic.load = load;
-    let mut report = run(&scenario)?;
-    for _ in 0..MOST_REPEATS {
-        if !is_doubtful(&report) {
-            break;
+struct Prober<'a, E> {
+    scenario: &'a Scenario,
+    run: &'a mut dyn FnMut(&Scenario) -> Result<Report, E>,
+    spare_cycles: u64,
+}
+
+impl<E> Prober<'_, E> {
+    /// The first run at `load` that leaves no doubt, or else the longest, as inconclusive.
+    fn probe(&mut self, load: f64) -> Result<Report, E> {
+        let mut scenario = self.scenario.clone();
+        scenario.traffic.load = load;
+        loop {
+            let report = (self.run)(&scenario)?;
+            if !is_doubtful(&report) {
+                return Ok(report);
+            }
+            scenario.run.warmup += scenario.run.cycles / 2;
+            scenario.run.cycles *= 2;
+            match self.spare_cycles.checked_sub(length(&scenario.run)) {
+                Some(rest) => self.spare_cycles = rest,
+                None => return Ok(Report { status: Status::Inconclusive, ..report }),
+            }
         }
-        scenario.run.warmup += scenario.run.cycles / 2;
-        scenario.run.cycles *= 2;
-        report = run(&scenario)?;
     }
-    Ok(report)
 }
 
 fn is_doubtful(report: &Report) -> bool {
+    let falls_short = report.accepted < (1.0 - CLEAR_SHORTFALL) * report.offered;
     match report.status {
-        Status::Steady => false,
+        Status::Steady => falls_short,
+        Status::Saturated => !falls_short,
         Status::Inconclusive => true,
-        Status::Saturated => report.accepted > (1.0 - CLEAR_SHORTFALL) * report.offered,
     }
+}
+
+fn length(run: &Run) -> u64 {
+    run.warmup + run.cycles
 }

@@ -77,7 +77,7 @@ fn fairness_under_overload_counts_the_backlog_at_the_hosts() {
     let queues =
         ["run.model=slots switch.queues=fifo", "run.model=slots switch.arbiter=output-queued"];
     for model in MODELS.into_iter().chain(queues) {
-        let report = report(&format!("{model} {flows}"));
+        let report = report(&format!("{model} {flows} switch.lanes=1"));
         assert!((report.fairness.unwrap() - expected).abs() < 0.005, "{model}: {report:?}");
         // What a slow flow has next to send was created a third of the way into the run.
         assert!(report.longest_wait.abs_diff(66_667) < 2500, "{model}: {report:?}");
@@ -119,6 +119,12 @@ fn the_sustained_load_is_not_the_throughput_under_overload() {
 }
 
 #[test]
+fn scatter_does_not_pass_an_overloaded_output_as_sustained() {
+    let (found, _) = search("traffic.pattern=incast");
+    assert!((found.load - 1.0 / 7.0).abs() < 0.004, "{found:?}");
+}
+
+#[test]
 fn a_permutation_sustains_full_load_in_one_run() {
     for model in MODELS {
         let (found, runs) = search(&format!("{model} traffic.pattern=shift traffic.load=0.1"));
@@ -133,7 +139,7 @@ fn a_permutation_sustains_full_load_in_one_run() {
 fn a_run_that_stays_inconclusive_is_never_sustained() {
     let (found, runs) = search("run.warmup=0 run.cycles=10");
     assert_eq!((found.load, found.saturated), (0.0, None));
-    assert!(runs < 13.0 * 10.0, "{runs}");
+    assert!(runs <= 13.0 + 12.0, "{runs}");
 }
 
 #[test]

@@ -64,9 +64,11 @@ impl<'a> Table<'a> {
 
     /// Rows of text below the matrix. A label alone may be an idle input, unless a header counts.
     fn drop_notes(&mut self) {
+        let ports = self.header.map_or(&[][..], |header| &header.cells);
+        let names_a_port = |row: &Row| ports.iter().any(|port| port.text == row.cells[0].text);
         while (self.header.is_some() || self.labels.is_none())
             && self.rows.len() > self.columns.len()
-            && self.rows.pop_if(|row| !row.has_numbers()).is_some()
+            && self.rows.pop_if(|row| !row.has_numbers() && !names_a_port(row)).is_some()
         {}
     }
 

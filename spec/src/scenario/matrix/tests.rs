@@ -80,6 +80,7 @@ fn what_is_wrong_or_ambiguous_is_refused_with_its_place() {
         ("1,2,3\n4,5,6\n7,0,8,9", "line 3: it has 4 cells, and other rows have 3"),
         ("x\n5,2,3\n4,5,6", "line 2: the matrix that starts here has 2 rows and 3 columns"),
         ("5,2,3\n,,\n4,5,6", "write a 0 in any that is empty"),
+        (",a,b\n,-,-\na,1,2\nb,,", "has 3 rows and 2 columns"),
         ("7", "has 1 rows and 1 columns"),
         ("1,500;2\n3;4", "line 1, cell 1: `1,500` could hold decimals or thousands"),
         ("1\t2.250\n3\t4", "cell 2: `2.250` could hold decimals or thousands"),
