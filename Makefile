@@ -19,7 +19,7 @@ test: tools
 tools:
 	@.ci/install-tools
 
-## Measures the figures of docs/figures.md. ONLY=quick or ONLY=fpga picks some; BOOKSIM=path adds the peer.
+## Measures the figures of docs/figures.md. ONLY=quick, arbiters or fpga picks some; BOOKSIM=path adds the peer.
 bench: tools
 	$(if $(BOOKSIM),BOOKSIM=$(abspath $(BOOKSIM))) $(MEASURE) $(ONLY)
 

@@ -33,6 +33,16 @@ pub const FIGURES: &[Figure] = &[
         measure: delivered,
     },
     Figure {
+        name: "default with cuckoo on ECP5",
+        target: "≥ 125 MHz, ≤ 15% more LUTs",
+        arguments: "synth -o out --arbiter cuckoo",
+        measure: |arguments| {
+            let routed = Routed::median(arguments)?;
+            let most_luts = 1.15 * Routed::median(DEFAULT)?.luts;
+            Ok(routed.measured(routed.mhz >= 125.0 && routed.luts <= most_luts))
+        },
+    },
+    Figure {
         name: "4 ports, 1 lane on ECP5",
         target: "≥ 150 MHz, ≤ 5000 LUTs",
         arguments: "synth -o out --ports 4 --lanes 1 --clock-mhz 150",
@@ -81,7 +91,7 @@ impl Routed {
         Ok(pool.install(|| runs.map(|arguments| Self::run(arguments)).collect()))
     }
 
-    /// The run with the median clock. Two figures share one, so it is remembered.
+    /// The run with the median clock. Several figures share one, so it is remembered.
     fn median(arguments: &str) -> Result<Self> {
         static KNOWN: Mutex<BTreeMap<String, Routed>> = Mutex::new(BTreeMap::new());
         let mut known = KNOWN.lock().expect("no holder panics");

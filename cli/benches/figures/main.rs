@@ -1,8 +1,9 @@
 //! The manual's figures, measured through the `crosslane` binary as a user would run it.
 //!
 //! A missed target shows in the table. Only a figure that cannot be measured fails the run.
-//! The argument `quick` or `fpga` picks some of the figures, and `datasheet` prints that instead.
+//! The argument `quick`, `arbiters` or `fpga` picks some of the figures, and `datasheet` prints that instead.
 
+mod arbiters;
 mod booksim;
 mod fpga;
 mod process;
@@ -96,11 +97,14 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     match words.join(" ").as_str() {
-        "" => measure(QUICK.iter().chain(fpga::FIGURES)),
+        "" => measure(QUICK.iter().chain(arbiters::FIGURES).chain(fpga::FIGURES)),
         "quick" => measure(QUICK),
+        "arbiters" => measure(arbiters::FIGURES),
         "fpga" => measure(fpga::FIGURES),
         "datasheet" => fpga::print_datasheet().map_or_else(complain, |()| ExitCode::SUCCESS),
-        other => complain(anyhow!("there are no figures `{other}`; use quick, fpga or datasheet")),
+        other => complain(anyhow!(
+            "there are no figures `{other}`; use quick, arbiters, fpga or datasheet"
+        )),
     }
 }
 

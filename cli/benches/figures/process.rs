@@ -64,7 +64,17 @@ impl Crosslane {
 
     /// The number at a JSON pointer, such as `/latency/mean`.
     pub fn number(&self, pointer: &str) -> Result<f64> {
-        let number = self.json.pointer(pointer).and_then(Value::as_f64);
-        number.with_context(|| format!("the output has no number at {pointer}"))
+        number(&self.json, pointer)
     }
+
+    /// That number in each point of a sweep.
+    pub fn of_each_point(&self, pointer: &str) -> Result<Vec<f64>> {
+        let points = self.json["points"].as_array().context("the output has no points")?;
+        points.iter().map(|point| number(point, pointer)).collect()
+    }
+}
+
+fn number(json: &Value, pointer: &str) -> Result<f64> {
+    let number = json.pointer(pointer).and_then(Value::as_f64);
+    number.with_context(|| format!("the output has no number at {pointer}"))
 }

@@ -9,6 +9,8 @@ mod handshake;
 mod iterative;
 mod outside;
 mod sw_qps;
+#[cfg(test)]
+mod tests;
 mod wave;
 mod wavefront;
 

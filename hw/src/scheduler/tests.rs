@@ -1,30 +1,5 @@
-use crosslane_spec::{ArbiterChoice, SwitchConfig};
-
 use super::*;
 use crate::tests::*;
-
-/// Runs one round of iSLIP with every input asking for every output, and counts its matches.
-fn matches_of_a_full_round(arbiter: &mut Arbiter) -> u32 {
-    arbiter.requests.iter_mut().for_each(|requests| requests.next = Num(31));
-    let mut matched = 0;
-    for phase in 0..arbiter.phase.width() {
-        matched = arbiter.matched_inputs.val().0.count_ones();
-        assert!(arbiter.matches.iter().all(|outputs| outputs.val().0.count_ones() <= 1));
-        assert_eq!(arbiter.matched_outputs.val().0.count_ones(), matched);
-        arbiter.phase.next = Num(1 << phase);
-        step(arbiter);
-    }
-    matched
-}
-
-#[test]
-fn islip_pointers_fall_out_of_step_and_iterations_fill_the_gaps() {
-    for (iterations, expected) in [(1, [1, 2, 3, 4, 5, 5]), (3, [3, 4, 5, 5, 5, 5])] {
-        let config = SwitchConfig { arbiter: ArbiterChoice::islip(iterations), ..sizes().config };
-        let mut arbiter = Arbiter::new(&Sizes::of(&config));
-        assert_eq!([(); 6].map(|()| matches_of_a_full_round(&mut arbiter)), expected);
-    }
-}
 
 #[test]
 fn rounds_start_four_cycles_after_ready() {
