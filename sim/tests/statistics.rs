@@ -103,6 +103,7 @@ fn the_search_finds_the_known_limits() {
     for (pairs, limit, tolerance) in [
         ("switch.arbiter=fifo", 0.6016, 0.007),
         ("switch.arbiter=pim:1", 0.644, 0.007),
+        ("switch.arbiter=islip:1 traffic.pattern=diagonal", 0.812, 0.007),
         ("traffic.pattern=incast", 1.0 / 16.0, 0.002),
     ] {
         let (found, runs) = search(&format!("run.model=slots switch.ports=16 {pairs}"));

@@ -51,7 +51,7 @@ impl<const W: usize> Queueing<W> {
     pub fn arrive(&mut self, inflow: &mut Inflow<W>, now: Cycle) -> u64 {
         let Self { cells, requests, ports, sight, .. } = self;
         let (ports, sight) = (*ports, *sight);
-        if now.0 % CUT_EVERY == 0 {
+        if now.0.is_multiple_of(CUT_EVERY) {
             cells.cut_ages(now);
         }
         requests.now = now;
