@@ -4,7 +4,7 @@ export PATH := $(PATH):$(CURDIR)/.tools/bin
 CROSSLANE := cargo run --quiet --release --locked --package crosslane --
 MEASURE := cargo bench --locked --package crosslane --bench figures --
 
-.PHONY: demo test tools bench datasheet rtl
+.PHONY: demo test test-slurm tools bench datasheet rtl
 
 ## Exports the default switch, checks it against the model and compares arbiters, all into out/.
 demo:
@@ -15,6 +15,10 @@ demo:
 
 test: tools
 	cargo test --locked --workspace
+
+## Tests `compare --slurm` against a one-node Slurm on loopback, which it installs, starts and stops.
+test-slurm: tools
+	cli/tests/with-slurm cargo test --locked --package crosslane --test cli slurm:: -- --ignored
 
 tools:
 	@.ci/install-tools

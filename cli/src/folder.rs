@@ -65,6 +65,10 @@ impl Folder {
     /// Removes what earlier runs wrote in `subfolder`, but for the `kept` files and edited ones.
     pub fn prune(&self, subfolder: &str, kept: &[Named]) -> Result<()> {
         let _turn = self.take_turn()?;
+        if !self.stale(kept).is_empty() {
+            // Another run has written since, and its files are no leftovers.
+            return Ok(());
+        }
         let (left_over, rest): (Manifest, Manifest) =
             self.manifest().into_iter().partition(|(name, _)| {
                 Path::new(name).parent() == Some(subfolder.as_ref())
@@ -86,9 +90,10 @@ impl Folder {
     }
 
     /// The names of the files that are missing here, or that differ.
-    pub fn stale<'a>(&self, files: &[Named<'a, [u8]>]) -> Vec<&'a str> {
-        let fresh =
-            |name, text: &[u8]| fs::read(self.path.join(name)).is_ok_and(|found| found == text);
+    pub fn stale<'a, T: AsRef<[u8]> + ?Sized>(&self, files: &[Named<'a, T>]) -> Vec<&'a str> {
+        let fresh = |name, text: &T| {
+            fs::read(self.path.join(name)).is_ok_and(|found| found == text.as_ref())
+        };
         files.iter().filter(|(name, text)| !fresh(name, text)).map(|&(name, _)| name).collect()
     }
 

@@ -66,8 +66,8 @@ impl JobArgs {
         threads: Option<NonZeroUsize>,
         arbiters: &Arbiters,
     ) -> Result<Finished> {
-        jobs.iter().try_for_each(|job| job.check(arbiters))?;
         let mut namer = Keys::new()?;
+        jobs.iter().try_for_each(|job| job.check(arbiters))?;
         let keys: Vec<_> = jobs.iter().map(|job| namer.of(job)).try_collect()?;
         let wanted: HashSet<_> = keys.iter().collect();
 

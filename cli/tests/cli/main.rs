@@ -7,7 +7,10 @@ mod export;
 mod manual;
 mod own;
 mod report;
+mod resume;
 mod sim;
+mod slurm;
+mod sweeps;
 mod synth;
 
 use std::fs;
