@@ -142,9 +142,9 @@ fn a_wavefront_starts_one_diagonal_further_in_each_round() {
 
 #[test]
 fn cuckoo_walks_an_augmenting_path_and_then_keeps_the_match() {
+    // The first claims and the wave give 0→0, 2→2 and 3→1, and leave input 1 out.
+    let chain = requests(4, &[(1, 0), (0, 0), (0, 2), (2, 2), (2, 1), (3, 1), (3, 3)]);
     let mut cuckoo = arbiter(Cuckoo, 1, 4);
-    assert_eq!(round(&mut *cuckoo, &requests(4, &[(1, 0), (2, 1), (3, 2)])).len(), 3);
-    let chain = requests(4, &[(0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (3, 2), (3, 3)]);
     let sizes = [(); 20].map(|()| round(&mut *cuckoo, &chain).len());
     assert!(sizes.is_sorted() && sizes[0] == 3 && sizes[15] == 4, "{sizes:?}");
 }
