@@ -5,6 +5,7 @@ mod arbiter;
 pub mod arbiter_pins;
 mod config;
 mod error;
+mod fitness;
 mod input_file;
 pub mod matching;
 pub mod packet;

@@ -15,7 +15,7 @@ fn every_command_refuses_bad_settings() {
             ("--set switch.prots=4", ["switch.prots", "no such key", "switch.ports"]),
             ("--set switch.ports", ["--set", "invalid", "KEY=VALUE"]),
             ("--arbiter magic", ["switch.arbiter", "`magic` is unknown", "islip, pim"]),
-            ("--arbiter sw-qps", ["switch.arbiter", "only in the slot model", "--model slots"]),
+            ("--arbiter serena", ["switch.arbiter", "only in the slot model", "--model slots"]),
             ("--traffic rush", ["traffic.pattern", "`rush` is unknown", "uniform, diagonal"]),
             ("--preset tiny", ["preset", "`tiny` is unknown", "small, default"]),
             ("--cycles 100,000", ["run.cycles", "commas", "100_000"]),
