@@ -73,11 +73,15 @@ pub fn place(points: &[(Spot, i32)], frame: Patch, mut lines: Vec<Patch>) -> Vec
             met.filter(|&(other, _)| other != index).count() as i32
         };
         let cost = |&(ring, patch): &(i32, Patch)| {
-            let crossings = trail(spot, patch.nearest(spot)).filter(|&dot| others(&taken, dot) > 0);
+            let dots = || trail(spot, patch.nearest(spot));
+            let strikes =
+                dots().map(|dot| others(&taken, dot) - others(&markers, dot)).sum::<i32>();
+            let grazes = dots().any(|dot| others(&markers, dot) > 0);
             let on_line = lines.iter().any(|line| line.overlaps(patch));
             // A label beside another's point could be taken for that one's.
             let misleads = ring > 0 && others(&markers, patch.halo()) > 0;
-            let blemishes = crossings.count() as i32 + i32::from(on_line) + i32::from(misleads);
+            let blemishes =
+                2 * strikes + [grazes, on_line, misleads].map(i32::from).iter().sum::<i32>();
             let bother = ring + BLEMISH * blemishes;
             (!frame.holds(patch), others(&taken, patch), bother)
         };

@@ -45,7 +45,7 @@ impl Measure {
             (Scale::Time, Ok(Model::Slots)) => "slots",
             (Scale::Time, Err(_)) => "cycles or slots",
             (Scale::Rate, _) => "share of line rate",
-            (Scale::Index, _) => "1 is equal",
+            (Scale::Index, _) => "1 is fair",
         };
         format!("{} ({unit})", self.name)
     }

@@ -6,12 +6,12 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::{Axis, FOOT, Frame};
-use super::canvas::{self, Canvas, HEAD, MARGIN, PT, WIDTH};
+use super::canvas::{self, Canvas, HEAD, MARGIN, PT, Spot, WIDTH};
 use super::labels::{self, Label, Patch};
 use super::layout::{Panel, Series};
 use super::legend::Legend;
 use super::measure::Measure;
-use super::pen::{self, Pen, REACH};
+use super::pen::{self, Pen};
 use crate::results::Estimate;
 
 const HEIGHT: i32 = 160 * PT;
@@ -30,33 +30,29 @@ pub struct Cost {
 struct Design {
     pen: Pen,
     label: String,
-    cost: f64,
+    /// None for an arbiter with no hardware, which is a line across the frame.
+    cost: Option<f64>,
     capacity: Estimate,
 }
 
-/// Each series has one row. Those that have no hardware are lines across the frame.
+/// Each series has one row.
 pub fn draw(panel: &Panel, measure: Measure, cost: Cost) -> Result<String> {
-    let pens = || (0..).map(Pen).zip(&panel.series);
     let design = |(pen, series): (Pen, &Series)| {
         let (label, row) = (canvas::fit(&series.name, WIDTH / 3), series.rows[0]);
-        Some(Design {
-            pen,
-            label,
-            cost: row.estimate(cost.figure)?.value,
-            capacity: measure.of(row)?,
-        })
+        let cost = match row.text("no_hardware") {
+            Some(_) => None,
+            None => Some(row.estimate(cost.figure)?.value),
+        };
+        Some(Design { pen, label, cost, capacity: measure.of(row)? })
     };
-    let designs = pens().filter_map(design).collect_vec();
-    let yardsticks = pens().filter(|(_, series)| series.rows[0].text("no_hardware").is_some());
+    let designs = (0..).map(Pen).zip(&panel.series).filter_map(design).collect_vec();
 
     let mut remarks = measure.remarks(panel.rows());
-    remarks.extend(yardsticks.clone().next().map(|_| "lines: no hardware".into()));
-    let unbuilt =
-        panel.rows().filter(|row| row.text("error").is_some() && measure.of(row).is_some());
-    let unbuilt = unbuilt.filter(|row| row.estimate(cost.figure).is_none()).count();
+    let has_lines = designs.iter().any(|design| design.cost.is_none());
+    remarks.extend(has_lines.then(|| "lines: no hardware".into()));
+    let unbuilt = panel.rows().filter_map(|row| measure.of(row)).count() - designs.len();
     remarks.extend((unbuilt > 0).then(|| format!("synthesis failed: {unbuilt}")));
-    let names = yardsticks.clone().map(|(pen, series)| (pen, series.name.as_str()));
-    let legend = Legend::new(names, remarks);
+    let legend = Legend::new([], remarks);
 
     let title = format!("{}, {} on ECP5", cost.title, super::built(panel.series[0].rows[0]));
     let (x, y) = (cost_axis(title, &designs), measure.axis(panel.rows()).stretched(0.0, HEADROOM));
@@ -65,22 +61,13 @@ pub fn draw(panel: &Panel, measure: Measure, cost: Cost) -> Result<String> {
     canvas::svg(foot + legend.height(), |canvas| {
         canvas.heading(&panel.name, (left, HEAD), right - left)?;
         let frame = Frame::draw(canvas, [(left, HEAD), (right, HEAD + HEIGHT)], &x, Some(&y))?;
-        let mut rules = Vec::new();
-        let places = (1..).map(|place| right - place * 4 * REACH);
-        for ((pen, series), place) in yardsticks.zip(places) {
-            let Some(capacity) = measure.of(series.rows[0]) else { continue };
-            let (_, level) = frame.spot(0.0, capacity.value);
-            pen.curve(canvas, vec![(left, level), (right, level)])?;
-            pen.marker(canvas, (place, level), true)?;
-            rules.push(Patch::between((left, level - PT), (right, level + PT)));
-        }
-        draw_designs(canvas, &frame, &designs, rules)?;
+        draw_designs(canvas, &frame, &designs)?;
         legend.draw(canvas, foot)
     })
 }
 
 fn cost_axis(title: String, designs: &[Design]) -> Axis {
-    let costs = designs.iter().map(|design| design.cost).collect_vec();
+    let costs = designs.iter().filter_map(|design| design.cost).collect_vec();
     let (least, most) = costs.iter().copied().minmax().into_option().unwrap_or((1.0, 1.0));
     if most > least * WIDE {
         Axis::logarithmic(title, &costs).padded()
@@ -89,28 +76,44 @@ fn cost_axis(title: String, designs: &[Design]) -> Axis {
     }
 }
 
-/// Labels keep off the `lines` that are drawn already.
-fn draw_designs(
-    canvas: &Canvas,
-    frame: &Frame,
-    designs: &[Design],
-    mut lines: Vec<Patch>,
-) -> Result<()> {
-    for &Design { pen, cost, capacity: Estimate { value, ci95 }, .. } in designs {
-        let Some(half) = ci95 else { continue };
-        let [high, low] = [value + half, value - half].map(|end| frame.spot(cost, end));
-        pen::whisker(canvas, [high, low], pen.thin())?;
-        lines.push(Patch::between((high.0 - PT, high.1), (low.0 + PT, low.1)));
-    }
-    let spot = |design: &Design| frame.spot(design.cost, design.capacity.value);
-    let points = designs.iter().map(|design| (spot(design), canvas::width(&design.label)));
+fn draw_designs(canvas: &Canvas, frame: &Frame, designs: &[Design]) -> Result<()> {
+    let lines = designs.iter().map(|design| design.draw_line(canvas, frame)).flatten_ok();
+    let lines = lines.try_collect()?;
+    let points = designs.iter().map(|design| (design.spot(frame), canvas::width(&design.label)));
     let room = Patch::between(frame.top_left, frame.bottom_right);
     for (design, label) in designs.iter().zip(labels::place(&points.collect_vec(), room, lines)) {
         let (Label { patch, leader }, ink) = (label, design.pen.ink());
         if let Some(end) = leader {
-            canvas.line([spot(design), end], ink.stroke_width(3))?;
+            canvas.line([design.spot(frame), end], ink.stroke_width(3))?;
         }
         canvas.text(&design.label, patch.middle, HPos::Center, ink)?;
     }
-    designs.iter().try_for_each(|design| design.pen.marker(canvas, spot(design), true))
+    let mut built = designs.iter().filter(|design| design.cost.is_some());
+    built.try_for_each(|design| design.pen.marker(canvas, design.spot(frame), true))
+}
+
+impl Design {
+    /// What its label points at: its marker, or the right end of its line.
+    fn spot(&self, frame: &Frame) -> Spot {
+        frame.spot(self.cost.unwrap_or(f64::INFINITY), self.capacity.value)
+    }
+
+    /// Draws its level line or its whisker, and gives the room that labels should leave for it.
+    fn draw_line(&self, canvas: &Canvas, frame: &Frame) -> Result<Option<Patch>> {
+        let Estimate { value, ci95 } = self.capacity;
+        let [from, to] = match (self.cost, ci95) {
+            (None, _) => {
+                let ends = [frame.spot(0.0, value), self.spot(frame)];
+                self.pen.curve(canvas, ends.into())?;
+                ends
+            }
+            (Some(cost), Some(half)) => {
+                let ends = [value + half, value - half].map(|end| frame.spot(cost, end));
+                pen::whisker(canvas, ends, self.pen.thin())?;
+                ends
+            }
+            (Some(_), None) => return Ok(None),
+        };
+        Ok(Some(Patch::between((from.0 - PT, from.1 - PT), (to.0 + PT, to.1 + PT))))
+    }
 }

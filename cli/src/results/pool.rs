@@ -103,7 +103,7 @@ pub(super) fn pool(fields: &[Field], seeds: &[Value]) -> Value {
 impl Pool {
     fn apply(self, values: &[&Value]) -> Value {
         let counts = values.iter().filter_map(|value| value.as_u64());
-        let is_met = |status: &&str| values.iter().any(|value| value == &status);
+        let is_met = |status: &&str| values.iter().any(|value| value.as_str() == Some(status));
         match (self, values) {
             (Self::Same, _) | (_, [_]) => values[0].clone(),
             (Self::Interval | Self::Mean, _) => json!(numbers(values).mean()),
