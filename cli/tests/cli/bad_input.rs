@@ -16,7 +16,7 @@ fn every_command_refuses_bad_settings() {
             ("--set switch.ports", ["--set", "invalid", "KEY=VALUE"]),
             ("--arbiter magic", ["switch.arbiter", "`magic` is unknown", "islip, pim"]),
             ("--arbiter serena", ["switch.arbiter", "only in the slot model", "--model slots"]),
-            ("--traffic rush", ["traffic.pattern", "`rush` is unknown", "uniform, diagonal"]),
+            ("--traffic rush", ["traffic.pattern", "`rush` is unknown", "uniform, bursty"]),
             ("--preset tiny", ["preset", "`tiny` is unknown", "small, default"]),
             ("--cycles 100,000", ["run.cycles", "commas", "100_000"]),
             ("--threads 0", ["--threads", "invalid", "zero"]),
