@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crosslane_spec::registers::{Fault, Register};
 use crosslane_spec::scenario::Scenario;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use tempfile::TempDir;
 
 const VERILOG: &str = "crosslane_switch.v";
@@ -19,6 +19,18 @@ const SIZES: [&str; 7] = [
     "switch = { ports = 9, lanes = 2, width = 512, mtu = 256, queues = 'fifo', arbiter = 'islip:16' }",
     "switch = { ports = 64, lanes = 1, mtu = 256 }",
 ];
+
+/// The arbiters other than iSLIP that the switch can be built with.
+const ARBITERS: [&str; 8] =
+    ["pim:2", "rrm", "drrm:2", "input-first", "wavefront", "ilqf:2", "iocf", "cuckoo"];
+
+/// The first `sizes` of them, and each arbiter at an odd size and at the smallest.
+fn exports(sizes: usize) -> impl Iterator<Item = TempDir> {
+    let switches = ["ports = 5, lanes = 3", "ports = 2, lanes = 1, queues = 'fifo'"];
+    let arbiters = iproduct!(switches, ARBITERS)
+        .map(|(switch, arbiter)| format!("switch = {{ {switch}, arbiter = '{arbiter}' }}"));
+    SIZES.map(String::from).into_iter().take(sizes).chain(arbiters).map(|text| export(&text))
+}
 
 fn export(scenario: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
@@ -42,7 +54,7 @@ fn quietly(folder: &TempDir, tool: &str, arguments: &[&str]) -> String {
 
 #[test]
 fn verilator_finds_no_lint() {
-    for folder in SIZES.map(export) {
+    for folder in exports(SIZES.len()) {
         assert!(!fs::read_to_string(folder.path().join(VERILOG)).unwrap().contains("lint_off"));
         quietly(&folder, "verilator", &["--lint-only", "-Wall", "-Wno-DECLFILENAME", VERILOG]);
     }
@@ -50,7 +62,7 @@ fn verilator_finds_no_lint() {
 
 #[test]
 fn icarus_takes_it_as_verilog_2005() {
-    for folder in SIZES.map(export) {
+    for folder in exports(SIZES.len()) {
         quietly(&folder, "iverilog", &["-g2005", "-Wall", "-o", "switch.vvp", VERILOG]);
     }
 }
@@ -59,7 +71,7 @@ fn icarus_takes_it_as_verilog_2005() {
 fn yosys_finds_no_latch_loop_or_undriven_wire() {
     let script = "hierarchy -check -top crosslane_switch; proc; flatten; check -assert; \
         select -assert-none t:$dlatch";
-    for folder in SIZES[..6].iter().map(|size| export(size)) {
+    for folder in exports(SIZES.len() - 1) {
         assert_eq!(quietly(&folder, "yosys", &["-q", "-p", script, VERILOG]), "");
     }
 }

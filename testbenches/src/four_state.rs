@@ -97,6 +97,10 @@ fn icarus_matches_the_golden_model_from_unknown_state() {
         "ports = 4, lanes = 1",
         "ports = 3, lanes = 3, buffer = 700, arbiter = 'islip:2'",
         "ports = 3, lanes = 2, width = 512, queues = 'fifo'",
+        "ports = 3, lanes = 2, arbiter = 'iocf'",
+        "ports = 3, lanes = 1, arbiter = 'pim'",
+        "ports = 3, lanes = 1, arbiter = 'wavefront'",
+        "ports = 5, lanes = 1, arbiter = 'cuckoo'",
     ] {
         let scenario = Scenario::from_toml(&format!(
             "switch = {{ mtu = 256, lids = 9, {switch} }}

@@ -2,11 +2,11 @@
 
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, fs};
 
 use serde_json::Value;
 
+use crate::sweeps::wait_until;
 use crate::{Desk, PROGRAM, has, refused, repository, stdout};
 
 const TINY: &str = "--preset small --ports 2 --lanes 1";
@@ -215,10 +215,3 @@ fn is_running(pid: &str) -> bool {
 }
 
 #[track_caller]
-fn wait_until(holds: impl Fn() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(120);
-    while !holds() {
-        assert!(Instant::now() < deadline, "it never happened");
-        thread::sleep(Duration::from_millis(20));
-    }
-}

@@ -14,7 +14,6 @@ mod report;
 mod script;
 mod timing;
 mod tools;
-mod versions;
 
 use std::io;
 use std::path::PathBuf;
@@ -28,7 +27,7 @@ pub use gates::GateMapper;
 pub use part::{Family, Part, Target};
 pub use script::Stage;
 pub use timing::{Leg, Timing};
-pub use versions::versions;
+pub use tools::versions;
 
 /// Why a flow gave no result.
 #[derive(Debug, thiserror::Error)]

@@ -8,7 +8,7 @@ use std::process::{Command, ExitStatus, Stdio};
 
 use itertools::Itertools;
 
-use super::Error;
+use super::{Error, Family, Stage};
 
 /// Lines of a log that an error shows.
 const CAUSE_LINES: usize = 5;
@@ -38,7 +38,9 @@ impl Tool {
     pub fn version(&self) -> Result<String, Error> {
         let output = Command::new(&self.path).arg("-V").output();
         let output = output.map_err(Error::file("run", &self.path))?;
-        Ok(String::from_utf8_lossy(&output.stdout).into())
+        // nextpnr answers on standard error, where YoWASP also announces its first start.
+        let said = [output.stderr, output.stdout].concat();
+        Ok(String::from_utf8_lossy(&said).lines().last().unwrap_or_default().into())
     }
 
     /// Runs it in `folder`, with all that it prints going to `log`.
@@ -56,6 +58,12 @@ impl Tool {
         let cause = cause(&String::from_utf8_lossy(&said), status);
         Err(Error::Tool { tool: self.name, cause, log: log.into() })
     }
+}
+
+/// What Yosys and the family's nextpnr call themselves. Every measurement depends on that.
+pub fn versions(family: Family) -> Result<Vec<String>, Error> {
+    let names = [Stage::Synthesize, Stage::Route].map(|stage| stage.tool(family));
+    Tool::find_all(names.into_iter())?.iter().map(Tool::version).collect()
 }
 
 /// Runs `command` in a process group whose leader waits on a pipe from this process, and ends the
