@@ -3471,7 +3471,7 @@ module crosslane_scheduler (
         .contenders(pickers_7_contenders)
     );
 
-    crosslane_islip arbiter (
+    crosslane_arbiter arbiter (
         .clock(clock),
         .clear(sweep_active),
         .phase(rounds_phase),
@@ -4174,11 +4174,102 @@ module crosslane_lookup (
         values_1[2], values_0[2]};
 endmodule
 
-// iSLIP: each iteration takes one cycle to grant and one to accept.
-//
-// An output keeps a grant pointer for each lane. With only one, traffic on other lanes could carry
-// it past the same input every time.
-module crosslane_islip (
+// The switch's arbiter, whichever it is.
+module crosslane_arbiter (
+    input wire clock,
+    // Reset.
+    input wire clear,
+    // A bit for each cycle of a round: sample is the first, and commit the last.
+    input wire [3:0] phase,
+    // After sample: for each output, the inputs that ask for it.
+    input wire [7:0] requests_0,
+    input wire [7:0] requests_1,
+    input wire [7:0] requests_2,
+    input wire [7:0] requests_3,
+    input wire [7:0] requests_4,
+    input wire [7:0] requests_5,
+    input wire [7:0] requests_6,
+    input wire [7:0] requests_7,
+    // After sample: the lane that each output's requests are for.
+    input wire [1:0] lanes_0,
+    input wire [1:0] lanes_1,
+    input wire [1:0] lanes_2,
+    input wire [1:0] lanes_3,
+    input wire [1:0] lanes_4,
+    input wire [1:0] lanes_5,
+    input wire [1:0] lanes_6,
+    input wire [1:0] lanes_7,
+    // At commit: a bit for each input's output.
+    output wire [7:0] matches_0,
+    output wire [7:0] matches_1,
+    output wire [7:0] matches_2,
+    output wire [7:0] matches_3,
+    output wire [7:0] matches_4,
+    output wire [7:0] matches_5,
+    output wire [7:0] matches_6,
+    output wire [7:0] matches_7,
+    // At commit: the inputs that have one.
+    output wire [7:0] matched_inputs,
+    // At commit: the outputs that have an input.
+    output wire [7:0] matched_outputs
+);
+    wire [7:0] iterative_0_matches_0;
+    wire [7:0] iterative_0_matches_1;
+    wire [7:0] iterative_0_matches_2;
+    wire [7:0] iterative_0_matches_3;
+    wire [7:0] iterative_0_matches_4;
+    wire [7:0] iterative_0_matches_5;
+    wire [7:0] iterative_0_matches_6;
+    wire [7:0] iterative_0_matches_7;
+    wire [7:0] iterative_0_matched_inputs;
+    wire [7:0] iterative_0_matched_outputs;
+
+    crosslane_iterative iterative_0 (
+        .clock(clock),
+        .clear(clear),
+        .phase(phase),
+        .requests_0(requests_0),
+        .requests_1(requests_1),
+        .requests_2(requests_2),
+        .requests_3(requests_3),
+        .requests_4(requests_4),
+        .requests_5(requests_5),
+        .requests_6(requests_6),
+        .requests_7(requests_7),
+        .lanes_0(lanes_0),
+        .lanes_1(lanes_1),
+        .lanes_2(lanes_2),
+        .lanes_3(lanes_3),
+        .lanes_4(lanes_4),
+        .lanes_5(lanes_5),
+        .lanes_6(lanes_6),
+        .lanes_7(lanes_7),
+        .matches_0(iterative_0_matches_0),
+        .matches_1(iterative_0_matches_1),
+        .matches_2(iterative_0_matches_2),
+        .matches_3(iterative_0_matches_3),
+        .matches_4(iterative_0_matches_4),
+        .matches_5(iterative_0_matches_5),
+        .matches_6(iterative_0_matches_6),
+        .matches_7(iterative_0_matches_7),
+        .matched_inputs(iterative_0_matched_inputs),
+        .matched_outputs(iterative_0_matched_outputs)
+    );
+
+    assign matches_0 = iterative_0_matches_0;
+    assign matches_1 = iterative_0_matches_1;
+    assign matches_2 = iterative_0_matches_2;
+    assign matches_3 = iterative_0_matches_3;
+    assign matches_4 = iterative_0_matches_4;
+    assign matches_5 = iterative_0_matches_5;
+    assign matches_6 = iterative_0_matches_6;
+    assign matches_7 = iterative_0_matches_7;
+    assign matched_inputs = iterative_0_matched_inputs;
+    assign matched_outputs = iterative_0_matched_outputs;
+endmodule
+
+// The arbiters that iterate. They differ in which side proposes, and in how a port chooses.
+module crosslane_iterative (
     input wire clock,
     // Reset.
     input wire clear,
@@ -4203,413 +4294,372 @@ module crosslane_islip (
     input wire [1:0] lanes_6,
     input wire [1:0] lanes_7,
     // At commit: a bit for each input's output.
-    output reg [7:0] matches_0,
-    output reg [7:0] matches_1,
-    output reg [7:0] matches_2,
-    output reg [7:0] matches_3,
-    output reg [7:0] matches_4,
-    output reg [7:0] matches_5,
-    output reg [7:0] matches_6,
-    output reg [7:0] matches_7,
+    output wire [7:0] matches_0,
+    output wire [7:0] matches_1,
+    output wire [7:0] matches_2,
+    output wire [7:0] matches_3,
+    output wire [7:0] matches_4,
+    output wire [7:0] matches_5,
+    output wire [7:0] matches_6,
+    output wire [7:0] matches_7,
     // At commit: the inputs that have one.
-    output reg [7:0] matched_inputs,
+    output wire [7:0] matched_inputs,
     // At commit: the outputs that have an input.
     output wire [7:0] matched_outputs
 );
-    reg [7:0] grants_0;
-    reg [7:0] grants_1;
-    reg [7:0] grants_2;
-    reg [7:0] grants_3;
-    reg [7:0] grants_4;
-    reg [7:0] grants_5;
-    reg [7:0] grants_6;
-    reg [7:0] grants_7;
-    // For each input, the outputs that granted it.
-    wire [7:0] offers_0;
-    wire [7:0] offers_1;
-    wire [7:0] offers_2;
-    wire [7:0] offers_3;
-    wire [7:0] offers_4;
-    wire [7:0] offers_5;
-    wire [7:0] offers_6;
-    wire [7:0] offers_7;
-    wire [7:0] offered;
-    reg [7:0] grant_pointers_0_0;
-    reg [7:0] grant_pointers_0_1;
-    reg [7:0] grant_pointers_0_2;
-    reg [7:0] grant_pointers_0_3;
-    reg [7:0] grant_pointers_1_0;
-    reg [7:0] grant_pointers_1_1;
-    reg [7:0] grant_pointers_1_2;
-    reg [7:0] grant_pointers_1_3;
-    reg [7:0] grant_pointers_2_0;
-    reg [7:0] grant_pointers_2_1;
-    reg [7:0] grant_pointers_2_2;
-    reg [7:0] grant_pointers_2_3;
-    reg [7:0] grant_pointers_3_0;
-    reg [7:0] grant_pointers_3_1;
-    reg [7:0] grant_pointers_3_2;
-    reg [7:0] grant_pointers_3_3;
-    reg [7:0] grant_pointers_4_0;
-    reg [7:0] grant_pointers_4_1;
-    reg [7:0] grant_pointers_4_2;
-    reg [7:0] grant_pointers_4_3;
-    reg [7:0] grant_pointers_5_0;
-    reg [7:0] grant_pointers_5_1;
-    reg [7:0] grant_pointers_5_2;
-    reg [7:0] grant_pointers_5_3;
-    reg [7:0] grant_pointers_6_0;
-    reg [7:0] grant_pointers_6_1;
-    reg [7:0] grant_pointers_6_2;
-    reg [7:0] grant_pointers_6_3;
-    reg [7:0] grant_pointers_7_0;
-    reg [7:0] grant_pointers_7_1;
-    reg [7:0] grant_pointers_7_2;
-    reg [7:0] grant_pointers_7_3;
-    reg [7:0] past_grants_0;
-    reg [7:0] past_grants_1;
-    reg [7:0] past_grants_2;
-    reg [7:0] past_grants_3;
-    reg [7:0] past_grants_4;
-    reg [7:0] past_grants_5;
-    reg [7:0] past_grants_6;
-    reg [7:0] past_grants_7;
-    reg [7:0] accept_pointers_0;
-    reg [7:0] accept_pointers_1;
-    reg [7:0] accept_pointers_2;
-    reg [7:0] accept_pointers_3;
-    reg [7:0] accept_pointers_4;
-    reg [7:0] accept_pointers_5;
-    reg [7:0] accept_pointers_6;
-    reg [7:0] accept_pointers_7;
-    wire [7:0] granters_0_choice;
-    wire [7:0] granters_0_following;
-    wire [7:0] granters_1_choice;
-    wire [7:0] granters_1_following;
-    wire [7:0] granters_2_choice;
-    wire [7:0] granters_2_following;
-    wire [7:0] granters_3_choice;
-    wire [7:0] granters_3_following;
-    wire [7:0] granters_4_choice;
-    wire [7:0] granters_4_following;
-    wire [7:0] granters_5_choice;
-    wire [7:0] granters_5_following;
-    wire [7:0] granters_6_choice;
-    wire [7:0] granters_6_following;
-    wire [7:0] granters_7_choice;
-    wire [7:0] granters_7_following;
-    wire [7:0] accepters_0_choice;
-    wire [7:0] accepters_0_following;
-    wire [7:0] accepters_1_choice;
-    wire [7:0] accepters_1_following;
-    wire [7:0] accepters_2_choice;
-    wire [7:0] accepters_2_following;
-    wire [7:0] accepters_3_choice;
-    wire [7:0] accepters_3_following;
-    wire [7:0] accepters_4_choice;
-    wire [7:0] accepters_4_following;
-    wire [7:0] accepters_5_choice;
-    wire [7:0] accepters_5_following;
-    wire [7:0] accepters_6_choice;
-    wire [7:0] accepters_6_following;
-    wire [7:0] accepters_7_choice;
-    wire [7:0] accepters_7_following;
+    // For each side, the ports whose choice was served in the cycle before.
+    wire [7:0] served_0;
+    wire [7:0] served_1;
+    wire [1:0] handshake_choosing;
+    wire [7:0] handshake_candidates_0_0;
+    wire [7:0] handshake_candidates_0_1;
+    wire [7:0] handshake_candidates_0_2;
+    wire [7:0] handshake_candidates_0_3;
+    wire [7:0] handshake_candidates_0_4;
+    wire [7:0] handshake_candidates_0_5;
+    wire [7:0] handshake_candidates_0_6;
+    wire [7:0] handshake_candidates_0_7;
+    wire [7:0] handshake_candidates_1_0;
+    wire [7:0] handshake_candidates_1_1;
+    wire [7:0] handshake_candidates_1_2;
+    wire [7:0] handshake_candidates_1_3;
+    wire [7:0] handshake_candidates_1_4;
+    wire [7:0] handshake_candidates_1_5;
+    wire [7:0] handshake_candidates_1_6;
+    wire [7:0] handshake_candidates_1_7;
+    wire handshake_first;
+    wire [7:0] handshake_matches_0;
+    wire [7:0] handshake_matches_1;
+    wire [7:0] handshake_matches_2;
+    wire [7:0] handshake_matches_3;
+    wire [7:0] handshake_matches_4;
+    wire [7:0] handshake_matches_5;
+    wire [7:0] handshake_matches_6;
+    wire [7:0] handshake_matches_7;
+    wire [7:0] handshake_matched_0;
+    wire [7:0] handshake_matched_1;
+    wire [7:0] turns_0_0_choice;
+    wire [7:0] turns_0_1_choice;
+    wire [7:0] turns_0_2_choice;
+    wire [7:0] turns_0_3_choice;
+    wire [7:0] turns_0_4_choice;
+    wire [7:0] turns_0_5_choice;
+    wire [7:0] turns_0_6_choice;
+    wire [7:0] turns_0_7_choice;
+    wire [7:0] turns_1_0_choice;
+    wire [7:0] turns_1_1_choice;
+    wire [7:0] turns_1_2_choice;
+    wire [7:0] turns_1_3_choice;
+    wire [7:0] turns_1_4_choice;
+    wire [7:0] turns_1_5_choice;
+    wire [7:0] turns_1_6_choice;
+    wire [7:0] turns_1_7_choice;
 
-    crosslane_round_robin_granters granters_0 (
-        .requests(requests_0),
-        .pointer(lanes_0[1] ? (lanes_0[0] ? grant_pointers_0_3 : grant_pointers_0_2) : (lanes_0[0] ?
-            grant_pointers_0_1 : grant_pointers_0_0)),
-        .choice(granters_0_choice),
-        .following(granters_0_following)
+    crosslane_handshake handshake (
+        .clock(clock),
+        .phase(phase),
+        .requests_0(requests_0),
+        .requests_1(requests_1),
+        .requests_2(requests_2),
+        .requests_3(requests_3),
+        .requests_4(requests_4),
+        .requests_5(requests_5),
+        .requests_6(requests_6),
+        .requests_7(requests_7),
+        .choosing(handshake_choosing),
+        .candidates_0_0(handshake_candidates_0_0),
+        .candidates_0_1(handshake_candidates_0_1),
+        .candidates_0_2(handshake_candidates_0_2),
+        .candidates_0_3(handshake_candidates_0_3),
+        .candidates_0_4(handshake_candidates_0_4),
+        .candidates_0_5(handshake_candidates_0_5),
+        .candidates_0_6(handshake_candidates_0_6),
+        .candidates_0_7(handshake_candidates_0_7),
+        .candidates_1_0(handshake_candidates_1_0),
+        .candidates_1_1(handshake_candidates_1_1),
+        .candidates_1_2(handshake_candidates_1_2),
+        .candidates_1_3(handshake_candidates_1_3),
+        .candidates_1_4(handshake_candidates_1_4),
+        .candidates_1_5(handshake_candidates_1_5),
+        .candidates_1_6(handshake_candidates_1_6),
+        .candidates_1_7(handshake_candidates_1_7),
+        .choices_0_0(turns_0_0_choice),
+        .choices_0_1(turns_0_1_choice),
+        .choices_0_2(turns_0_2_choice),
+        .choices_0_3(turns_0_3_choice),
+        .choices_0_4(turns_0_4_choice),
+        .choices_0_5(turns_0_5_choice),
+        .choices_0_6(turns_0_6_choice),
+        .choices_0_7(turns_0_7_choice),
+        .choices_1_0(turns_1_0_choice),
+        .choices_1_1(turns_1_1_choice),
+        .choices_1_2(turns_1_2_choice),
+        .choices_1_3(turns_1_3_choice),
+        .choices_1_4(turns_1_4_choice),
+        .choices_1_5(turns_1_5_choice),
+        .choices_1_6(turns_1_6_choice),
+        .choices_1_7(turns_1_7_choice),
+        .first(handshake_first),
+        .matches_0(handshake_matches_0),
+        .matches_1(handshake_matches_1),
+        .matches_2(handshake_matches_2),
+        .matches_3(handshake_matches_3),
+        .matches_4(handshake_matches_4),
+        .matches_5(handshake_matches_5),
+        .matches_6(handshake_matches_6),
+        .matches_7(handshake_matches_7),
+        .matched_0(handshake_matched_0),
+        .matched_1(handshake_matched_1)
     );
 
-    crosslane_round_robin_granters granters_1 (
-        .requests(requests_1),
-        .pointer(lanes_1[1] ? (lanes_1[0] ? grant_pointers_1_3 : grant_pointers_1_2) : (lanes_1[0] ?
-            grant_pointers_1_1 : grant_pointers_1_0)),
-        .choice(granters_1_choice),
-        .following(granters_1_following)
+    crosslane_turn turns_0_0 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_0_0),
+        .lane(lanes_0),
+        .choice(turns_0_0_choice),
+        .advance(served_0[0])
     );
 
-    crosslane_round_robin_granters granters_2 (
-        .requests(requests_2),
-        .pointer(lanes_2[1] ? (lanes_2[0] ? grant_pointers_2_3 : grant_pointers_2_2) : (lanes_2[0] ?
-            grant_pointers_2_1 : grant_pointers_2_0)),
-        .choice(granters_2_choice),
-        .following(granters_2_following)
+    crosslane_turn turns_0_1 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_0_1),
+        .lane(lanes_1),
+        .choice(turns_0_1_choice),
+        .advance(served_0[1])
     );
 
-    crosslane_round_robin_granters granters_3 (
-        .requests(requests_3),
-        .pointer(lanes_3[1] ? (lanes_3[0] ? grant_pointers_3_3 : grant_pointers_3_2) : (lanes_3[0] ?
-            grant_pointers_3_1 : grant_pointers_3_0)),
-        .choice(granters_3_choice),
-        .following(granters_3_following)
+    crosslane_turn turns_0_2 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_0_2),
+        .lane(lanes_2),
+        .choice(turns_0_2_choice),
+        .advance(served_0[2])
     );
 
-    crosslane_round_robin_granters granters_4 (
-        .requests(requests_4),
-        .pointer(lanes_4[1] ? (lanes_4[0] ? grant_pointers_4_3 : grant_pointers_4_2) : (lanes_4[0] ?
-            grant_pointers_4_1 : grant_pointers_4_0)),
-        .choice(granters_4_choice),
-        .following(granters_4_following)
+    crosslane_turn turns_0_3 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_0_3),
+        .lane(lanes_3),
+        .choice(turns_0_3_choice),
+        .advance(served_0[3])
     );
 
-    crosslane_round_robin_granters granters_5 (
-        .requests(requests_5),
-        .pointer(lanes_5[1] ? (lanes_5[0] ? grant_pointers_5_3 : grant_pointers_5_2) : (lanes_5[0] ?
-            grant_pointers_5_1 : grant_pointers_5_0)),
-        .choice(granters_5_choice),
-        .following(granters_5_following)
+    crosslane_turn turns_0_4 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_0_4),
+        .lane(lanes_4),
+        .choice(turns_0_4_choice),
+        .advance(served_0[4])
     );
 
-    crosslane_round_robin_granters granters_6 (
-        .requests(requests_6),
-        .pointer(lanes_6[1] ? (lanes_6[0] ? grant_pointers_6_3 : grant_pointers_6_2) : (lanes_6[0] ?
-            grant_pointers_6_1 : grant_pointers_6_0)),
-        .choice(granters_6_choice),
-        .following(granters_6_following)
+    crosslane_turn turns_0_5 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_0_5),
+        .lane(lanes_5),
+        .choice(turns_0_5_choice),
+        .advance(served_0[5])
     );
 
-    crosslane_round_robin_granters granters_7 (
-        .requests(requests_7),
-        .pointer(lanes_7[1] ? (lanes_7[0] ? grant_pointers_7_3 : grant_pointers_7_2) : (lanes_7[0] ?
-            grant_pointers_7_1 : grant_pointers_7_0)),
-        .choice(granters_7_choice),
-        .following(granters_7_following)
+    crosslane_turn turns_0_6 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_0_6),
+        .lane(lanes_6),
+        .choice(turns_0_6_choice),
+        .advance(served_0[6])
     );
 
-    crosslane_round_robin_granters accepters_0 (
-        .requests(offers_0),
-        .pointer(accept_pointers_0),
-        .choice(accepters_0_choice),
-        .following(accepters_0_following)
+    crosslane_turn turns_0_7 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_0_7),
+        .lane(lanes_7),
+        .choice(turns_0_7_choice),
+        .advance(served_0[7])
     );
 
-    crosslane_round_robin_granters accepters_1 (
-        .requests(offers_1),
-        .pointer(accept_pointers_1),
-        .choice(accepters_1_choice),
-        .following(accepters_1_following)
+    crosslane_turn_turns turns_1_0 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_1_0),
+        .lane(1'b0),
+        .choice(turns_1_0_choice),
+        .advance(served_1[0])
     );
 
-    crosslane_round_robin_granters accepters_2 (
-        .requests(offers_2),
-        .pointer(accept_pointers_2),
-        .choice(accepters_2_choice),
-        .following(accepters_2_following)
+    crosslane_turn_turns turns_1_1 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_1_1),
+        .lane(1'b0),
+        .choice(turns_1_1_choice),
+        .advance(served_1[1])
     );
 
-    crosslane_round_robin_granters accepters_3 (
-        .requests(offers_3),
-        .pointer(accept_pointers_3),
-        .choice(accepters_3_choice),
-        .following(accepters_3_following)
+    crosslane_turn_turns turns_1_2 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_1_2),
+        .lane(1'b0),
+        .choice(turns_1_2_choice),
+        .advance(served_1[2])
     );
 
-    crosslane_round_robin_granters accepters_4 (
-        .requests(offers_4),
-        .pointer(accept_pointers_4),
-        .choice(accepters_4_choice),
-        .following(accepters_4_following)
+    crosslane_turn_turns turns_1_3 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_1_3),
+        .lane(1'b0),
+        .choice(turns_1_3_choice),
+        .advance(served_1[3])
     );
 
-    crosslane_round_robin_granters accepters_5 (
-        .requests(offers_5),
-        .pointer(accept_pointers_5),
-        .choice(accepters_5_choice),
-        .following(accepters_5_following)
+    crosslane_turn_turns turns_1_4 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_1_4),
+        .lane(1'b0),
+        .choice(turns_1_4_choice),
+        .advance(served_1[4])
     );
 
-    crosslane_round_robin_granters accepters_6 (
-        .requests(offers_6),
-        .pointer(accept_pointers_6),
-        .choice(accepters_6_choice),
-        .following(accepters_6_following)
+    crosslane_turn_turns turns_1_5 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_1_5),
+        .lane(1'b0),
+        .choice(turns_1_5_choice),
+        .advance(served_1[5])
     );
 
-    crosslane_round_robin_granters accepters_7 (
-        .requests(offers_7),
-        .pointer(accept_pointers_7),
-        .choice(accepters_7_choice),
-        .following(accepters_7_following)
+    crosslane_turn_turns turns_1_6 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_1_6),
+        .lane(1'b0),
+        .choice(turns_1_6_choice),
+        .advance(served_1[6])
     );
 
-    assign matched_outputs = matches_0 | matches_1 | matches_2 | matches_3 | matches_4 | matches_5 |
-        matches_6 | matches_7;
-    assign offers_0 = {grants_7[0], grants_6[0], grants_5[0], grants_4[0], grants_3[0], grants_2[0],
-        grants_1[0], grants_0[0]};
-    assign offers_1 = {grants_7[1], grants_6[1], grants_5[1], grants_4[1], grants_3[1], grants_2[1],
-        grants_1[1], grants_0[1]};
-    assign offers_2 = {grants_7[2], grants_6[2], grants_5[2], grants_4[2], grants_3[2], grants_2[2],
-        grants_1[2], grants_0[2]};
-    assign offers_3 = {grants_7[3], grants_6[3], grants_5[3], grants_4[3], grants_3[3], grants_2[3],
-        grants_1[3], grants_0[3]};
-    assign offers_4 = {grants_7[4], grants_6[4], grants_5[4], grants_4[4], grants_3[4], grants_2[4],
-        grants_1[4], grants_0[4]};
-    assign offers_5 = {grants_7[5], grants_6[5], grants_5[5], grants_4[5], grants_3[5], grants_2[5],
-        grants_1[5], grants_0[5]};
-    assign offers_6 = {grants_7[6], grants_6[6], grants_5[6], grants_4[6], grants_3[6], grants_2[6],
-        grants_1[6], grants_0[6]};
-    assign offers_7 = {grants_7[7], grants_6[7], grants_5[7], grants_4[7], grants_3[7], grants_2[7],
-        grants_1[7], grants_0[7]};
-    assign offered = grants_0 | grants_1 | grants_2 | grants_3 | grants_4 | grants_5 | grants_6 |
-        grants_7;
+    crosslane_turn_turns turns_1_7 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_1_7),
+        .lane(1'b0),
+        .choice(turns_1_7_choice),
+        .advance(served_1[7])
+    );
+
+    assign matches_0 = handshake_matches_0;
+    assign matches_1 = handshake_matches_1;
+    assign matches_2 = handshake_matches_2;
+    assign matches_3 = handshake_matches_3;
+    assign matches_4 = handshake_matches_4;
+    assign matches_5 = handshake_matches_5;
+    assign matches_6 = handshake_matches_6;
+    assign matches_7 = handshake_matches_7;
+    assign matched_inputs = handshake_matched_1;
+    assign matched_outputs = handshake_matched_0;
+    assign served_0 = handshake_first ? handshake_matched_0 : 8'd0;
+    assign served_1 = handshake_first ? handshake_matched_1 : 8'd0;
+
+    wire unused = &{1'b0, handshake_choosing};
+endmodule
+
+// Chooses in round robin, with a pointer for each lane.
+//
+// With only one, traffic on other lanes could carry it past the same candidate every time.
+module crosslane_turn_turns (
+    input wire clock,
+    // Reset.
+    input wire clear,
+    // A bit for each candidate.
+    input wire [7:0] candidates,
+    // Whose pointer to use.
+    input wire lane,
+    // The first at or after it, in the same cycle.
+    output wire [7:0] choice,
+    // Moves it to one past the choice of the cycle before.
+    input wire advance
+);
+    reg [7:0] pointers_0;
+    reg [7:0] following;
+    wire [7:0] round_robin_choice;
+    wire [7:0] round_robin_following;
+
+    crosslane_round_robin_round_robin round_robin (
+        .requests(candidates),
+        .pointer(pointers_0),
+        .choice(round_robin_choice),
+        .following(round_robin_following)
+    );
+
+    assign choice = round_robin_choice;
 
     always @(posedge clock) begin
-        if (phase[3]) matches_0 <= 8'd0;
-        else if (|(phase[2:0] & 3'd4)) matches_0 <= accepters_0_choice;
-        if (phase[3]) matches_1 <= 8'd0;
-        else if (|(phase[2:0] & 3'd4)) matches_1 <= accepters_1_choice;
-        if (phase[3]) matches_2 <= 8'd0;
-        else if (|(phase[2:0] & 3'd4)) matches_2 <= accepters_2_choice;
-        if (phase[3]) matches_3 <= 8'd0;
-        else if (|(phase[2:0] & 3'd4)) matches_3 <= accepters_3_choice;
-        if (phase[3]) matches_4 <= 8'd0;
-        else if (|(phase[2:0] & 3'd4)) matches_4 <= accepters_4_choice;
-        if (phase[3]) matches_5 <= 8'd0;
-        else if (|(phase[2:0] & 3'd4)) matches_5 <= accepters_5_choice;
-        if (phase[3]) matches_6 <= 8'd0;
-        else if (|(phase[2:0] & 3'd4)) matches_6 <= accepters_6_choice;
-        if (phase[3]) matches_7 <= 8'd0;
-        else if (|(phase[2:0] & 3'd4)) matches_7 <= accepters_7_choice;
-        if (phase[3]) matched_inputs <= 8'd0;
-        else if (|(phase[2:0] & 3'd4)) matched_inputs <= offered;
-        grants_0 <= granters_0_choice;
-        grants_1 <= granters_1_choice;
-        grants_2 <= granters_2_choice;
-        grants_3 <= granters_3_choice;
-        grants_4 <= granters_4_choice;
-        grants_5 <= granters_5_choice;
-        grants_6 <= granters_6_choice;
-        grants_7 <= granters_7_choice;
-        if (clear) grant_pointers_0_0 <= 8'd0;
-        else if (phase[3] && matched_outputs[0] && (lanes_0 == 2'd0)) grant_pointers_0_0 <=
-            past_grants_0;
-        if (clear) grant_pointers_0_1 <= 8'd0;
-        else if (phase[3] && matched_outputs[0] && (lanes_0 == 2'd1)) grant_pointers_0_1 <=
-            past_grants_0;
-        if (clear) grant_pointers_0_2 <= 8'd0;
-        else if (phase[3] && matched_outputs[0] && (lanes_0 == 2'd2)) grant_pointers_0_2 <=
-            past_grants_0;
-        if (clear) grant_pointers_0_3 <= 8'd0;
-        else if (phase[3] && matched_outputs[0] && (lanes_0 == 2'd3)) grant_pointers_0_3 <=
-            past_grants_0;
-        if (clear) grant_pointers_1_0 <= 8'd0;
-        else if (phase[3] && matched_outputs[1] && (lanes_1 == 2'd0)) grant_pointers_1_0 <=
-            past_grants_1;
-        if (clear) grant_pointers_1_1 <= 8'd0;
-        else if (phase[3] && matched_outputs[1] && (lanes_1 == 2'd1)) grant_pointers_1_1 <=
-            past_grants_1;
-        if (clear) grant_pointers_1_2 <= 8'd0;
-        else if (phase[3] && matched_outputs[1] && (lanes_1 == 2'd2)) grant_pointers_1_2 <=
-            past_grants_1;
-        if (clear) grant_pointers_1_3 <= 8'd0;
-        else if (phase[3] && matched_outputs[1] && (lanes_1 == 2'd3)) grant_pointers_1_3 <=
-            past_grants_1;
-        if (clear) grant_pointers_2_0 <= 8'd0;
-        else if (phase[3] && matched_outputs[2] && (lanes_2 == 2'd0)) grant_pointers_2_0 <=
-            past_grants_2;
-        if (clear) grant_pointers_2_1 <= 8'd0;
-        else if (phase[3] && matched_outputs[2] && (lanes_2 == 2'd1)) grant_pointers_2_1 <=
-            past_grants_2;
-        if (clear) grant_pointers_2_2 <= 8'd0;
-        else if (phase[3] && matched_outputs[2] && (lanes_2 == 2'd2)) grant_pointers_2_2 <=
-            past_grants_2;
-        if (clear) grant_pointers_2_3 <= 8'd0;
-        else if (phase[3] && matched_outputs[2] && (lanes_2 == 2'd3)) grant_pointers_2_3 <=
-            past_grants_2;
-        if (clear) grant_pointers_3_0 <= 8'd0;
-        else if (phase[3] && matched_outputs[3] && (lanes_3 == 2'd0)) grant_pointers_3_0 <=
-            past_grants_3;
-        if (clear) grant_pointers_3_1 <= 8'd0;
-        else if (phase[3] && matched_outputs[3] && (lanes_3 == 2'd1)) grant_pointers_3_1 <=
-            past_grants_3;
-        if (clear) grant_pointers_3_2 <= 8'd0;
-        else if (phase[3] && matched_outputs[3] && (lanes_3 == 2'd2)) grant_pointers_3_2 <=
-            past_grants_3;
-        if (clear) grant_pointers_3_3 <= 8'd0;
-        else if (phase[3] && matched_outputs[3] && (lanes_3 == 2'd3)) grant_pointers_3_3 <=
-            past_grants_3;
-        if (clear) grant_pointers_4_0 <= 8'd0;
-        else if (phase[3] && matched_outputs[4] && (lanes_4 == 2'd0)) grant_pointers_4_0 <=
-            past_grants_4;
-        if (clear) grant_pointers_4_1 <= 8'd0;
-        else if (phase[3] && matched_outputs[4] && (lanes_4 == 2'd1)) grant_pointers_4_1 <=
-            past_grants_4;
-        if (clear) grant_pointers_4_2 <= 8'd0;
-        else if (phase[3] && matched_outputs[4] && (lanes_4 == 2'd2)) grant_pointers_4_2 <=
-            past_grants_4;
-        if (clear) grant_pointers_4_3 <= 8'd0;
-        else if (phase[3] && matched_outputs[4] && (lanes_4 == 2'd3)) grant_pointers_4_3 <=
-            past_grants_4;
-        if (clear) grant_pointers_5_0 <= 8'd0;
-        else if (phase[3] && matched_outputs[5] && (lanes_5 == 2'd0)) grant_pointers_5_0 <=
-            past_grants_5;
-        if (clear) grant_pointers_5_1 <= 8'd0;
-        else if (phase[3] && matched_outputs[5] && (lanes_5 == 2'd1)) grant_pointers_5_1 <=
-            past_grants_5;
-        if (clear) grant_pointers_5_2 <= 8'd0;
-        else if (phase[3] && matched_outputs[5] && (lanes_5 == 2'd2)) grant_pointers_5_2 <=
-            past_grants_5;
-        if (clear) grant_pointers_5_3 <= 8'd0;
-        else if (phase[3] && matched_outputs[5] && (lanes_5 == 2'd3)) grant_pointers_5_3 <=
-            past_grants_5;
-        if (clear) grant_pointers_6_0 <= 8'd0;
-        else if (phase[3] && matched_outputs[6] && (lanes_6 == 2'd0)) grant_pointers_6_0 <=
-            past_grants_6;
-        if (clear) grant_pointers_6_1 <= 8'd0;
-        else if (phase[3] && matched_outputs[6] && (lanes_6 == 2'd1)) grant_pointers_6_1 <=
-            past_grants_6;
-        if (clear) grant_pointers_6_2 <= 8'd0;
-        else if (phase[3] && matched_outputs[6] && (lanes_6 == 2'd2)) grant_pointers_6_2 <=
-            past_grants_6;
-        if (clear) grant_pointers_6_3 <= 8'd0;
-        else if (phase[3] && matched_outputs[6] && (lanes_6 == 2'd3)) grant_pointers_6_3 <=
-            past_grants_6;
-        if (clear) grant_pointers_7_0 <= 8'd0;
-        else if (phase[3] && matched_outputs[7] && (lanes_7 == 2'd0)) grant_pointers_7_0 <=
-            past_grants_7;
-        if (clear) grant_pointers_7_1 <= 8'd0;
-        else if (phase[3] && matched_outputs[7] && (lanes_7 == 2'd1)) grant_pointers_7_1 <=
-            past_grants_7;
-        if (clear) grant_pointers_7_2 <= 8'd0;
-        else if (phase[3] && matched_outputs[7] && (lanes_7 == 2'd2)) grant_pointers_7_2 <=
-            past_grants_7;
-        if (clear) grant_pointers_7_3 <= 8'd0;
-        else if (phase[3] && matched_outputs[7] && (lanes_7 == 2'd3)) grant_pointers_7_3 <=
-            past_grants_7;
-        past_grants_0 <= granters_0_following;
-        past_grants_1 <= granters_1_following;
-        past_grants_2 <= granters_2_following;
-        past_grants_3 <= granters_3_following;
-        past_grants_4 <= granters_4_following;
-        past_grants_5 <= granters_5_following;
-        past_grants_6 <= granters_6_following;
-        past_grants_7 <= granters_7_following;
-        if (clear) accept_pointers_0 <= 8'd0;
-        else if (phase[2] && offered[0]) accept_pointers_0 <= accepters_0_following;
-        if (clear) accept_pointers_1 <= 8'd0;
-        else if (phase[2] && offered[1]) accept_pointers_1 <= accepters_1_following;
-        if (clear) accept_pointers_2 <= 8'd0;
-        else if (phase[2] && offered[2]) accept_pointers_2 <= accepters_2_following;
-        if (clear) accept_pointers_3 <= 8'd0;
-        else if (phase[2] && offered[3]) accept_pointers_3 <= accepters_3_following;
-        if (clear) accept_pointers_4 <= 8'd0;
-        else if (phase[2] && offered[4]) accept_pointers_4 <= accepters_4_following;
-        if (clear) accept_pointers_5 <= 8'd0;
-        else if (phase[2] && offered[5]) accept_pointers_5 <= accepters_5_following;
-        if (clear) accept_pointers_6 <= 8'd0;
-        else if (phase[2] && offered[6]) accept_pointers_6 <= accepters_6_following;
-        if (clear) accept_pointers_7 <= 8'd0;
-        else if (phase[2] && offered[7]) accept_pointers_7 <= accepters_7_following;
+        if (clear) pointers_0 <= 8'd0;
+        else if (advance && (lane == 1'b0)) pointers_0 <= following;
+        following <= round_robin_following;
+    end
+endmodule
+
+// Chooses in round robin, with a pointer for each lane.
+//
+// With only one, traffic on other lanes could carry it past the same candidate every time.
+module crosslane_turn (
+    input wire clock,
+    // Reset.
+    input wire clear,
+    // A bit for each candidate.
+    input wire [7:0] candidates,
+    // Whose pointer to use.
+    input wire [1:0] lane,
+    // The first at or after it, in the same cycle.
+    output wire [7:0] choice,
+    // Moves it to one past the choice of the cycle before.
+    input wire advance
+);
+    reg [7:0] pointers_0;
+    reg [7:0] pointers_1;
+    reg [7:0] pointers_2;
+    reg [7:0] pointers_3;
+    reg [7:0] following;
+    wire [7:0] round_robin_choice;
+    wire [7:0] round_robin_following;
+
+    crosslane_round_robin_round_robin round_robin (
+        .requests(candidates),
+        .pointer(lane[1] ? (lane[0] ? pointers_3 : pointers_2) : (lane[0] ? pointers_1 :
+            pointers_0)),
+        .choice(round_robin_choice),
+        .following(round_robin_following)
+    );
+
+    assign choice = round_robin_choice;
+
+    always @(posedge clock) begin
+        if (clear) pointers_0 <= 8'd0;
+        else if (advance && (lane == 2'd0)) pointers_0 <= following;
+        if (clear) pointers_1 <= 8'd0;
+        else if (advance && (lane == 2'd1)) pointers_1 <= following;
+        if (clear) pointers_2 <= 8'd0;
+        else if (advance && (lane == 2'd2)) pointers_2 <= following;
+        if (clear) pointers_3 <= 8'd0;
+        else if (advance && (lane == 2'd3)) pointers_3 <= following;
+        following <= round_robin_following;
     end
 endmodule
 
 // Picks the first request at or after a pointer, wrapping round. Combinational.
 //
 // A pointer is a mask of the positions from it upwards; 0 points at position 0.
-module crosslane_round_robin_granters (
+module crosslane_round_robin_round_robin (
     // A bit for each requester.
     input wire [7:0] requests,
     // Whose turn comes first.
@@ -4645,6 +4695,205 @@ module crosslane_round_robin_granters (
     assign smear_any_3 = smear_any_2 | {smear_any_2[3:0], 4'd0};
     assign above_ahead = smear_ahead_3;
     assign above_any = smear_any_3;
+endmodule
+
+// The iterations of a round: in one cycle the ports of one side propose, and in the next those of
+// the other accept. Each iteration matches ports that the ones before left unmatched.
+//
+// Side 0 proposes and side 1 accepts. What each port chooses is decided outside.
+module crosslane_handshake (
+    input wire clock,
+    // A bit for each cycle of a round.
+    input wire [3:0] phase,
+    // After sample: for each proposer, those that it could be matched with.
+    input wire [7:0] requests_0,
+    input wire [7:0] requests_1,
+    input wire [7:0] requests_2,
+    input wire [7:0] requests_3,
+    input wire [7:0] requests_4,
+    input wire [7:0] requests_5,
+    input wire [7:0] requests_6,
+    input wire [7:0] requests_7,
+    // A bit for the side whose choices count in this cycle.
+    output wire [1:0] choosing,
+    // For each side and port, those that it chooses from.
+    output wire [7:0] candidates_0_0,
+    output wire [7:0] candidates_0_1,
+    output wire [7:0] candidates_0_2,
+    output wire [7:0] candidates_0_3,
+    output wire [7:0] candidates_0_4,
+    output wire [7:0] candidates_0_5,
+    output wire [7:0] candidates_0_6,
+    output wire [7:0] candidates_0_7,
+    output wire [7:0] candidates_1_0,
+    output wire [7:0] candidates_1_1,
+    output wire [7:0] candidates_1_2,
+    output wire [7:0] candidates_1_3,
+    output wire [7:0] candidates_1_4,
+    output wire [7:0] candidates_1_5,
+    output wire [7:0] candidates_1_6,
+    output wire [7:0] candidates_1_7,
+    // The one that it chooses, in the same cycle.
+    input wire [7:0] choices_0_0,
+    input wire [7:0] choices_0_1,
+    input wire [7:0] choices_0_2,
+    input wire [7:0] choices_0_3,
+    input wire [7:0] choices_0_4,
+    input wire [7:0] choices_0_5,
+    input wire [7:0] choices_0_6,
+    input wire [7:0] choices_0_7,
+    input wire [7:0] choices_1_0,
+    input wire [7:0] choices_1_1,
+    input wire [7:0] choices_1_2,
+    input wire [7:0] choices_1_3,
+    input wire [7:0] choices_1_4,
+    input wire [7:0] choices_1_5,
+    input wire [7:0] choices_1_6,
+    input wire [7:0] choices_1_7,
+    // The matches are those of the first iteration, and were chosen in the cycle before.
+    output wire first,
+    // At commit: for each accepter, a bit for its proposer.
+    output reg [7:0] matches_0,
+    output reg [7:0] matches_1,
+    output reg [7:0] matches_2,
+    output reg [7:0] matches_3,
+    output reg [7:0] matches_4,
+    output reg [7:0] matches_5,
+    output reg [7:0] matches_6,
+    output reg [7:0] matches_7,
+    // At commit: for each side, the ports that are matched.
+    output wire [7:0] matched_0,
+    output wire [7:0] matched_1
+);
+    reg [7:0] proposals_0;
+    reg [7:0] proposals_1;
+    reg [7:0] proposals_2;
+    reg [7:0] proposals_3;
+    reg [7:0] proposals_4;
+    reg [7:0] proposals_5;
+    reg [7:0] proposals_6;
+    reg [7:0] proposals_7;
+    wire [7:0] offered;
+    reg [7:0] accepters;
+    wire [7:0] offers_columns_0;
+    wire [7:0] offers_columns_1;
+    wire [7:0] offers_columns_2;
+    wire [7:0] offers_columns_3;
+    wire [7:0] offers_columns_4;
+    wire [7:0] offers_columns_5;
+    wire [7:0] offers_columns_6;
+    wire [7:0] offers_columns_7;
+
+    crosslane_transpose offers (
+        .rows_0(proposals_0),
+        .rows_1(proposals_1),
+        .rows_2(proposals_2),
+        .rows_3(proposals_3),
+        .rows_4(proposals_4),
+        .rows_5(proposals_5),
+        .rows_6(proposals_6),
+        .rows_7(proposals_7),
+        .columns_0(offers_columns_0),
+        .columns_1(offers_columns_1),
+        .columns_2(offers_columns_2),
+        .columns_3(offers_columns_3),
+        .columns_4(offers_columns_4),
+        .columns_5(offers_columns_5),
+        .columns_6(offers_columns_6),
+        .columns_7(offers_columns_7)
+    );
+
+    assign choosing = {(|(phase[2:0] & 3'd4)), (|(phase[1:0] & 2'd2))};
+    assign candidates_0_0 = requests_0;
+    assign candidates_0_1 = requests_1;
+    assign candidates_0_2 = requests_2;
+    assign candidates_0_3 = requests_3;
+    assign candidates_0_4 = requests_4;
+    assign candidates_0_5 = requests_5;
+    assign candidates_0_6 = requests_6;
+    assign candidates_0_7 = requests_7;
+    assign candidates_1_0 = offers_columns_0;
+    assign candidates_1_1 = offers_columns_1;
+    assign candidates_1_2 = offers_columns_2;
+    assign candidates_1_3 = offers_columns_3;
+    assign candidates_1_4 = offers_columns_4;
+    assign candidates_1_5 = offers_columns_5;
+    assign candidates_1_6 = offers_columns_6;
+    assign candidates_1_7 = offers_columns_7;
+    assign first = phase[3];
+    assign matched_0 = matches_0 | matches_1 | matches_2 | matches_3 | matches_4 | matches_5 |
+        matches_6 | matches_7;
+    assign matched_1 = accepters;
+    assign offered = proposals_0 | proposals_1 | proposals_2 | proposals_3 | proposals_4 |
+        proposals_5 | proposals_6 | proposals_7;
+
+    always @(posedge clock) begin
+        if (phase[3]) matches_0 <= 8'd0;
+        else if (choosing[1]) matches_0 <= choices_1_0;
+        if (phase[3]) matches_1 <= 8'd0;
+        else if (choosing[1]) matches_1 <= choices_1_1;
+        if (phase[3]) matches_2 <= 8'd0;
+        else if (choosing[1]) matches_2 <= choices_1_2;
+        if (phase[3]) matches_3 <= 8'd0;
+        else if (choosing[1]) matches_3 <= choices_1_3;
+        if (phase[3]) matches_4 <= 8'd0;
+        else if (choosing[1]) matches_4 <= choices_1_4;
+        if (phase[3]) matches_5 <= 8'd0;
+        else if (choosing[1]) matches_5 <= choices_1_5;
+        if (phase[3]) matches_6 <= 8'd0;
+        else if (choosing[1]) matches_6 <= choices_1_6;
+        if (phase[3]) matches_7 <= 8'd0;
+        else if (choosing[1]) matches_7 <= choices_1_7;
+        proposals_0 <= choices_0_0;
+        proposals_1 <= choices_0_1;
+        proposals_2 <= choices_0_2;
+        proposals_3 <= choices_0_3;
+        proposals_4 <= choices_0_4;
+        proposals_5 <= choices_0_5;
+        proposals_6 <= choices_0_6;
+        proposals_7 <= choices_0_7;
+        if (phase[3]) accepters <= 8'd0;
+        else if (choosing[1]) accepters <= offered;
+    end
+endmodule
+
+// A square matrix of bits, turned over. It is only wires.
+module crosslane_transpose (
+    // The matrix, by row.
+    input wire [7:0] rows_0,
+    input wire [7:0] rows_1,
+    input wire [7:0] rows_2,
+    input wire [7:0] rows_3,
+    input wire [7:0] rows_4,
+    input wire [7:0] rows_5,
+    input wire [7:0] rows_6,
+    input wire [7:0] rows_7,
+    // The same, by column.
+    output wire [7:0] columns_0,
+    output wire [7:0] columns_1,
+    output wire [7:0] columns_2,
+    output wire [7:0] columns_3,
+    output wire [7:0] columns_4,
+    output wire [7:0] columns_5,
+    output wire [7:0] columns_6,
+    output wire [7:0] columns_7
+);
+    assign columns_0 = {rows_7[0], rows_6[0], rows_5[0], rows_4[0], rows_3[0], rows_2[0], rows_1[0],
+        rows_0[0]};
+    assign columns_1 = {rows_7[1], rows_6[1], rows_5[1], rows_4[1], rows_3[1], rows_2[1], rows_1[1],
+        rows_0[1]};
+    assign columns_2 = {rows_7[2], rows_6[2], rows_5[2], rows_4[2], rows_3[2], rows_2[2], rows_1[2],
+        rows_0[2]};
+    assign columns_3 = {rows_7[3], rows_6[3], rows_5[3], rows_4[3], rows_3[3], rows_2[3], rows_1[3],
+        rows_0[3]};
+    assign columns_4 = {rows_7[4], rows_6[4], rows_5[4], rows_4[4], rows_3[4], rows_2[4], rows_1[4],
+        rows_0[4]};
+    assign columns_5 = {rows_7[5], rows_6[5], rows_5[5], rows_4[5], rows_3[5], rows_2[5], rows_1[5],
+        rows_0[5]};
+    assign columns_6 = {rows_7[6], rows_6[6], rows_5[6], rows_4[6], rows_3[6], rows_2[6], rows_1[6],
+        rows_0[6]};
+    assign columns_7 = {rows_7[7], rows_6[7], rows_5[7], rows_4[7], rows_3[7], rows_2[7], rows_1[7],
+        rows_0[7]};
 endmodule
 
 // An output's lane for one round: the first, in turn, with credit and a request from a free input.
@@ -5676,6 +5925,7 @@ module crosslane_buffer (
     wire [7:0] queues_requests_2;
     wire [7:0] queues_requests_3;
     wire [19:0] queues_popped;
+    wire queues_followed;
     wire [7:0] span_cycles;
     wire [7:0] reader_block;
     wire [10:0] reader_address;
@@ -5759,6 +6009,7 @@ module crosslane_buffer (
         .pop_port(pop_port),
         .pop_lane(pop_lane),
         .popped(queues_popped),
+        .followed(queues_followed),
         .fetched(fetched),
         .successor(successor)
     );
@@ -5841,7 +6092,7 @@ module crosslane_buffer (
         successor <= links_data_0[27:8];
     end
 
-    wire unused = &{1'b0, header_lane_exists, header_malformed};
+    wire unused = &{1'b0, header_lane_exists, header_malformed, queues_followed};
 endmodule
 
 // A memory with one write port. It does not reset. With a single entry, addresses are ignored.
@@ -6061,6 +6312,8 @@ module crosslane_queues (
     input wire [1:0] pop_lane,
     // From m+1: its descriptor.
     output reg [19:0] popped,
+    // At m+1: there is another behind it.
+    output wire followed,
     // At s+2: `successor` has been read.
     input wire fetched,
     // The descriptor stored behind the popped packet.
@@ -6121,6 +6374,7 @@ module crosslane_queues (
     assign requests_1 = occupied_1;
     assign requests_2 = occupied_2;
     assign requests_3 = occupied_3;
+    assign followed = popping && !was_last;
     assign push_fan = push_port;
     assign pop_fan = pop_port;
     assign push_queue = {push_fan, push_lane};
@@ -7005,13 +7259,18 @@ module crosslane_bus (
     reg [8:0] second_register;
     reg [23:0] second_address;
     reg [15:0] second_data;
-    wire [8:0] decoded;
     reg answering;
     reg [15:0] setting;
     reg counter;
     reg [2:0] counter_port;
+    wire [8:0] decoder_register;
     wire fault_port_exists;
     wire [2:0] fault_port_port;
+
+    crosslane_decoder decoder (
+        .address(address),
+        .register(decoder_register)
+    );
 
     crosslane_port_field fault_port (
         .holder(fourth_address),
@@ -7020,9 +7279,6 @@ module crosslane_bus (
     );
 
     assign cause = fourth_address[4:2];
-    assign decoded = {(address[23:22] == 2'd1), (address[23:18] == 6'd1), (address[23:13] == 11'd8),
-        (address[23:10] == 14'd1), (address[23:2] == 22'd66), (address[23:2] == 22'd65),
-        (address[23:2] == 22'd64), (address[23:2] == 22'd1), (address[23:2] == 22'd0)};
 
     always @(posedge clock) begin
         read_valid <= answering && !clear;
@@ -7032,7 +7288,7 @@ module crosslane_bus (
             : counts_0))) : 16'd0)};
         first_read <= ready && valid && !write;
         first_write <= ready && valid && write;
-        first_register <= decoded;
+        first_register <= decoder_register;
         first_address <= address;
         first_data <= write_data[15:0];
         third_read <= second_read;
@@ -7077,6 +7333,20 @@ module crosslane_port_field (
     assign number = holder[12:5];
 
     wire unused = &{1'b0, holder[4:0], holder[23:13]};
+endmodule
+
+// Which register of a map an address lies in. Combinational.
+module crosslane_decoder (
+    // A byte address.
+    input wire [23:0] address,
+    // A bit for each register.
+    output wire [8:0] register
+);
+    assign register = {(address[23:22] == 2'd1), (address[23:18] == 6'd1), (address[23:13] ==
+        11'd8), (address[23:10] == 14'd1), (address[23:2] == 22'd66), (address[23:2] == 22'd65),
+        (address[23:2] == 22'd64), (address[23:2] == 22'd1), (address[23:2] == 22'd0)};
+
+    wire unused = &{1'b0, address[1:0]};
 endmodule
 
 // Stretches reset until every memory is written and every lane's credit is advertised.

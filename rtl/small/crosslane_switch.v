@@ -1753,7 +1753,7 @@ module crosslane_scheduler (
         .contenders(pickers_3_contenders)
     );
 
-    crosslane_islip arbiter (
+    crosslane_arbiter arbiter (
         .clock(clock),
         .clear(sweep_active),
         .phase(rounds_phase),
@@ -2113,11 +2113,70 @@ module crosslane_lookup (
     assign planes_1 = {values_3[1], values_2[1], values_1[1], values_0[1]};
 endmodule
 
-// iSLIP: each iteration takes one cycle to grant and one to accept.
-//
-// An output keeps a grant pointer for each lane. With only one, traffic on other lanes could carry
-// it past the same input every time.
-module crosslane_islip (
+// The switch's arbiter, whichever it is.
+module crosslane_arbiter (
+    input wire clock,
+    // Reset.
+    input wire clear,
+    // A bit for each cycle of a round: sample is the first, and commit the last.
+    input wire [3:0] phase,
+    // After sample: for each output, the inputs that ask for it.
+    input wire [3:0] requests_0,
+    input wire [3:0] requests_1,
+    input wire [3:0] requests_2,
+    input wire [3:0] requests_3,
+    // After sample: the lane that each output's requests are for.
+    input wire lanes_0,
+    input wire lanes_1,
+    input wire lanes_2,
+    input wire lanes_3,
+    // At commit: a bit for each input's output.
+    output wire [3:0] matches_0,
+    output wire [3:0] matches_1,
+    output wire [3:0] matches_2,
+    output wire [3:0] matches_3,
+    // At commit: the inputs that have one.
+    output wire [3:0] matched_inputs,
+    // At commit: the outputs that have an input.
+    output wire [3:0] matched_outputs
+);
+    wire [3:0] iterative_0_matches_0;
+    wire [3:0] iterative_0_matches_1;
+    wire [3:0] iterative_0_matches_2;
+    wire [3:0] iterative_0_matches_3;
+    wire [3:0] iterative_0_matched_inputs;
+    wire [3:0] iterative_0_matched_outputs;
+
+    crosslane_iterative iterative_0 (
+        .clock(clock),
+        .clear(clear),
+        .phase(phase),
+        .requests_0(requests_0),
+        .requests_1(requests_1),
+        .requests_2(requests_2),
+        .requests_3(requests_3),
+        .lanes_0(lanes_0),
+        .lanes_1(lanes_1),
+        .lanes_2(lanes_2),
+        .lanes_3(lanes_3),
+        .matches_0(iterative_0_matches_0),
+        .matches_1(iterative_0_matches_1),
+        .matches_2(iterative_0_matches_2),
+        .matches_3(iterative_0_matches_3),
+        .matched_inputs(iterative_0_matched_inputs),
+        .matched_outputs(iterative_0_matched_outputs)
+    );
+
+    assign matches_0 = iterative_0_matches_0;
+    assign matches_1 = iterative_0_matches_1;
+    assign matches_2 = iterative_0_matches_2;
+    assign matches_3 = iterative_0_matches_3;
+    assign matched_inputs = iterative_0_matched_inputs;
+    assign matched_outputs = iterative_0_matched_outputs;
+endmodule
+
+// The arbiters that iterate. They differ in which side proposes, and in how a port chooses.
+module crosslane_iterative (
     input wire clock,
     // Reset.
     input wire clear,
@@ -2134,163 +2193,201 @@ module crosslane_islip (
     input wire lanes_2,
     input wire lanes_3,
     // At commit: a bit for each input's output.
-    output reg [3:0] matches_0,
-    output reg [3:0] matches_1,
-    output reg [3:0] matches_2,
-    output reg [3:0] matches_3,
+    output wire [3:0] matches_0,
+    output wire [3:0] matches_1,
+    output wire [3:0] matches_2,
+    output wire [3:0] matches_3,
     // At commit: the inputs that have one.
-    output reg [3:0] matched_inputs,
+    output wire [3:0] matched_inputs,
     // At commit: the outputs that have an input.
     output wire [3:0] matched_outputs
 );
-    reg [3:0] grants_0;
-    reg [3:0] grants_1;
-    reg [3:0] grants_2;
-    reg [3:0] grants_3;
-    // For each input, the outputs that granted it.
-    wire [3:0] offers_0;
-    wire [3:0] offers_1;
-    wire [3:0] offers_2;
-    wire [3:0] offers_3;
-    wire [3:0] offered;
-    reg [3:0] grant_pointers_0_0;
-    reg [3:0] grant_pointers_1_0;
-    reg [3:0] grant_pointers_2_0;
-    reg [3:0] grant_pointers_3_0;
-    reg [3:0] past_grants_0;
-    reg [3:0] past_grants_1;
-    reg [3:0] past_grants_2;
-    reg [3:0] past_grants_3;
-    reg [3:0] accept_pointers_0;
-    reg [3:0] accept_pointers_1;
-    reg [3:0] accept_pointers_2;
-    reg [3:0] accept_pointers_3;
-    wire [3:0] granters_0_choice;
-    wire [3:0] granters_0_following;
-    wire [3:0] granters_1_choice;
-    wire [3:0] granters_1_following;
-    wire [3:0] granters_2_choice;
-    wire [3:0] granters_2_following;
-    wire [3:0] granters_3_choice;
-    wire [3:0] granters_3_following;
-    wire [3:0] accepters_0_choice;
-    wire [3:0] accepters_0_following;
-    wire [3:0] accepters_1_choice;
-    wire [3:0] accepters_1_following;
-    wire [3:0] accepters_2_choice;
-    wire [3:0] accepters_2_following;
-    wire [3:0] accepters_3_choice;
-    wire [3:0] accepters_3_following;
+    // For each side, the ports whose choice was served in the cycle before.
+    wire [3:0] served_0;
+    wire [3:0] served_1;
+    wire [1:0] handshake_choosing;
+    wire [3:0] handshake_candidates_0_0;
+    wire [3:0] handshake_candidates_0_1;
+    wire [3:0] handshake_candidates_0_2;
+    wire [3:0] handshake_candidates_0_3;
+    wire [3:0] handshake_candidates_1_0;
+    wire [3:0] handshake_candidates_1_1;
+    wire [3:0] handshake_candidates_1_2;
+    wire [3:0] handshake_candidates_1_3;
+    wire handshake_first;
+    wire [3:0] handshake_matches_0;
+    wire [3:0] handshake_matches_1;
+    wire [3:0] handshake_matches_2;
+    wire [3:0] handshake_matches_3;
+    wire [3:0] handshake_matched_0;
+    wire [3:0] handshake_matched_1;
+    wire [3:0] turns_0_0_choice;
+    wire [3:0] turns_0_1_choice;
+    wire [3:0] turns_0_2_choice;
+    wire [3:0] turns_0_3_choice;
+    wire [3:0] turns_1_0_choice;
+    wire [3:0] turns_1_1_choice;
+    wire [3:0] turns_1_2_choice;
+    wire [3:0] turns_1_3_choice;
 
-    crosslane_round_robin_granters granters_0 (
-        .requests(requests_0),
-        .pointer(grant_pointers_0_0),
-        .choice(granters_0_choice),
-        .following(granters_0_following)
+    crosslane_handshake handshake (
+        .clock(clock),
+        .phase(phase),
+        .requests_0(requests_0),
+        .requests_1(requests_1),
+        .requests_2(requests_2),
+        .requests_3(requests_3),
+        .choosing(handshake_choosing),
+        .candidates_0_0(handshake_candidates_0_0),
+        .candidates_0_1(handshake_candidates_0_1),
+        .candidates_0_2(handshake_candidates_0_2),
+        .candidates_0_3(handshake_candidates_0_3),
+        .candidates_1_0(handshake_candidates_1_0),
+        .candidates_1_1(handshake_candidates_1_1),
+        .candidates_1_2(handshake_candidates_1_2),
+        .candidates_1_3(handshake_candidates_1_3),
+        .choices_0_0(turns_0_0_choice),
+        .choices_0_1(turns_0_1_choice),
+        .choices_0_2(turns_0_2_choice),
+        .choices_0_3(turns_0_3_choice),
+        .choices_1_0(turns_1_0_choice),
+        .choices_1_1(turns_1_1_choice),
+        .choices_1_2(turns_1_2_choice),
+        .choices_1_3(turns_1_3_choice),
+        .first(handshake_first),
+        .matches_0(handshake_matches_0),
+        .matches_1(handshake_matches_1),
+        .matches_2(handshake_matches_2),
+        .matches_3(handshake_matches_3),
+        .matched_0(handshake_matched_0),
+        .matched_1(handshake_matched_1)
     );
 
-    crosslane_round_robin_granters granters_1 (
-        .requests(requests_1),
-        .pointer(grant_pointers_1_0),
-        .choice(granters_1_choice),
-        .following(granters_1_following)
+    crosslane_turn turns_0_0 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_0_0),
+        .lane(lanes_0),
+        .choice(turns_0_0_choice),
+        .advance(served_0[0])
     );
 
-    crosslane_round_robin_granters granters_2 (
-        .requests(requests_2),
-        .pointer(grant_pointers_2_0),
-        .choice(granters_2_choice),
-        .following(granters_2_following)
+    crosslane_turn turns_0_1 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_0_1),
+        .lane(lanes_1),
+        .choice(turns_0_1_choice),
+        .advance(served_0[1])
     );
 
-    crosslane_round_robin_granters granters_3 (
-        .requests(requests_3),
-        .pointer(grant_pointers_3_0),
-        .choice(granters_3_choice),
-        .following(granters_3_following)
+    crosslane_turn turns_0_2 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_0_2),
+        .lane(lanes_2),
+        .choice(turns_0_2_choice),
+        .advance(served_0[2])
     );
 
-    crosslane_round_robin_granters accepters_0 (
-        .requests(offers_0),
-        .pointer(accept_pointers_0),
-        .choice(accepters_0_choice),
-        .following(accepters_0_following)
+    crosslane_turn turns_0_3 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_0_3),
+        .lane(lanes_3),
+        .choice(turns_0_3_choice),
+        .advance(served_0[3])
     );
 
-    crosslane_round_robin_granters accepters_1 (
-        .requests(offers_1),
-        .pointer(accept_pointers_1),
-        .choice(accepters_1_choice),
-        .following(accepters_1_following)
+    crosslane_turn turns_1_0 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_1_0),
+        .lane(1'b0),
+        .choice(turns_1_0_choice),
+        .advance(served_1[0])
     );
 
-    crosslane_round_robin_granters accepters_2 (
-        .requests(offers_2),
-        .pointer(accept_pointers_2),
-        .choice(accepters_2_choice),
-        .following(accepters_2_following)
+    crosslane_turn turns_1_1 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_1_1),
+        .lane(1'b0),
+        .choice(turns_1_1_choice),
+        .advance(served_1[1])
     );
 
-    crosslane_round_robin_granters accepters_3 (
-        .requests(offers_3),
-        .pointer(accept_pointers_3),
-        .choice(accepters_3_choice),
-        .following(accepters_3_following)
+    crosslane_turn turns_1_2 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_1_2),
+        .lane(1'b0),
+        .choice(turns_1_2_choice),
+        .advance(served_1[2])
     );
 
-    assign matched_outputs = matches_0 | matches_1 | matches_2 | matches_3;
-    assign offers_0 = {grants_3[0], grants_2[0], grants_1[0], grants_0[0]};
-    assign offers_1 = {grants_3[1], grants_2[1], grants_1[1], grants_0[1]};
-    assign offers_2 = {grants_3[2], grants_2[2], grants_1[2], grants_0[2]};
-    assign offers_3 = {grants_3[3], grants_2[3], grants_1[3], grants_0[3]};
-    assign offered = grants_0 | grants_1 | grants_2 | grants_3;
+    crosslane_turn turns_1_3 (
+        .clock(clock),
+        .clear(clear),
+        .candidates(handshake_candidates_1_3),
+        .lane(1'b0),
+        .choice(turns_1_3_choice),
+        .advance(served_1[3])
+    );
+
+    assign matches_0 = handshake_matches_0;
+    assign matches_1 = handshake_matches_1;
+    assign matches_2 = handshake_matches_2;
+    assign matches_3 = handshake_matches_3;
+    assign matched_inputs = handshake_matched_1;
+    assign matched_outputs = handshake_matched_0;
+    assign served_0 = handshake_first ? handshake_matched_0 : 4'd0;
+    assign served_1 = handshake_first ? handshake_matched_1 : 4'd0;
+
+    wire unused = &{1'b0, handshake_choosing};
+endmodule
+
+// Chooses in round robin, with a pointer for each lane.
+//
+// With only one, traffic on other lanes could carry it past the same candidate every time.
+module crosslane_turn (
+    input wire clock,
+    // Reset.
+    input wire clear,
+    // A bit for each candidate.
+    input wire [3:0] candidates,
+    // Whose pointer to use.
+    input wire lane,
+    // The first at or after it, in the same cycle.
+    output wire [3:0] choice,
+    // Moves it to one past the choice of the cycle before.
+    input wire advance
+);
+    reg [3:0] pointers_0;
+    reg [3:0] following;
+    wire [3:0] round_robin_choice;
+    wire [3:0] round_robin_following;
+
+    crosslane_round_robin_round_robin round_robin (
+        .requests(candidates),
+        .pointer(pointers_0),
+        .choice(round_robin_choice),
+        .following(round_robin_following)
+    );
+
+    assign choice = round_robin_choice;
 
     always @(posedge clock) begin
-        if (phase[3]) matches_0 <= 4'd0;
-        else if (|(phase[2:0] & 3'd4)) matches_0 <= accepters_0_choice;
-        if (phase[3]) matches_1 <= 4'd0;
-        else if (|(phase[2:0] & 3'd4)) matches_1 <= accepters_1_choice;
-        if (phase[3]) matches_2 <= 4'd0;
-        else if (|(phase[2:0] & 3'd4)) matches_2 <= accepters_2_choice;
-        if (phase[3]) matches_3 <= 4'd0;
-        else if (|(phase[2:0] & 3'd4)) matches_3 <= accepters_3_choice;
-        if (phase[3]) matched_inputs <= 4'd0;
-        else if (|(phase[2:0] & 3'd4)) matched_inputs <= offered;
-        grants_0 <= granters_0_choice;
-        grants_1 <= granters_1_choice;
-        grants_2 <= granters_2_choice;
-        grants_3 <= granters_3_choice;
-        if (clear) grant_pointers_0_0 <= 4'd0;
-        else if (phase[3] && matched_outputs[0] && (lanes_0 == 1'b0)) grant_pointers_0_0 <=
-            past_grants_0;
-        if (clear) grant_pointers_1_0 <= 4'd0;
-        else if (phase[3] && matched_outputs[1] && (lanes_1 == 1'b0)) grant_pointers_1_0 <=
-            past_grants_1;
-        if (clear) grant_pointers_2_0 <= 4'd0;
-        else if (phase[3] && matched_outputs[2] && (lanes_2 == 1'b0)) grant_pointers_2_0 <=
-            past_grants_2;
-        if (clear) grant_pointers_3_0 <= 4'd0;
-        else if (phase[3] && matched_outputs[3] && (lanes_3 == 1'b0)) grant_pointers_3_0 <=
-            past_grants_3;
-        past_grants_0 <= granters_0_following;
-        past_grants_1 <= granters_1_following;
-        past_grants_2 <= granters_2_following;
-        past_grants_3 <= granters_3_following;
-        if (clear) accept_pointers_0 <= 4'd0;
-        else if (phase[2] && offered[0]) accept_pointers_0 <= accepters_0_following;
-        if (clear) accept_pointers_1 <= 4'd0;
-        else if (phase[2] && offered[1]) accept_pointers_1 <= accepters_1_following;
-        if (clear) accept_pointers_2 <= 4'd0;
-        else if (phase[2] && offered[2]) accept_pointers_2 <= accepters_2_following;
-        if (clear) accept_pointers_3 <= 4'd0;
-        else if (phase[2] && offered[3]) accept_pointers_3 <= accepters_3_following;
+        if (clear) pointers_0 <= 4'd0;
+        else if (advance && (lane == 1'b0)) pointers_0 <= following;
+        following <= round_robin_following;
     end
 endmodule
 
 // Picks the first request at or after a pointer, wrapping round. Combinational.
 //
 // A pointer is a mask of the positions from it upwards; 0 points at position 0.
-module crosslane_round_robin_granters (
+module crosslane_round_robin_round_robin (
     // A bit for each requester.
     input wire [3:0] requests,
     // Whose turn comes first.
@@ -2322,6 +2419,123 @@ module crosslane_round_robin_granters (
     assign smear_any_2 = smear_any_1 | {smear_any_1[1:0], 2'd0};
     assign above_ahead = smear_ahead_2;
     assign above_any = smear_any_2;
+endmodule
+
+// The iterations of a round: in one cycle the ports of one side propose, and in the next those of
+// the other accept. Each iteration matches ports that the ones before left unmatched.
+//
+// Side 0 proposes and side 1 accepts. What each port chooses is decided outside.
+module crosslane_handshake (
+    input wire clock,
+    // A bit for each cycle of a round.
+    input wire [3:0] phase,
+    // After sample: for each proposer, those that it could be matched with.
+    input wire [3:0] requests_0,
+    input wire [3:0] requests_1,
+    input wire [3:0] requests_2,
+    input wire [3:0] requests_3,
+    // A bit for the side whose choices count in this cycle.
+    output wire [1:0] choosing,
+    // For each side and port, those that it chooses from.
+    output wire [3:0] candidates_0_0,
+    output wire [3:0] candidates_0_1,
+    output wire [3:0] candidates_0_2,
+    output wire [3:0] candidates_0_3,
+    output wire [3:0] candidates_1_0,
+    output wire [3:0] candidates_1_1,
+    output wire [3:0] candidates_1_2,
+    output wire [3:0] candidates_1_3,
+    // The one that it chooses, in the same cycle.
+    input wire [3:0] choices_0_0,
+    input wire [3:0] choices_0_1,
+    input wire [3:0] choices_0_2,
+    input wire [3:0] choices_0_3,
+    input wire [3:0] choices_1_0,
+    input wire [3:0] choices_1_1,
+    input wire [3:0] choices_1_2,
+    input wire [3:0] choices_1_3,
+    // The matches are those of the first iteration, and were chosen in the cycle before.
+    output wire first,
+    // At commit: for each accepter, a bit for its proposer.
+    output reg [3:0] matches_0,
+    output reg [3:0] matches_1,
+    output reg [3:0] matches_2,
+    output reg [3:0] matches_3,
+    // At commit: for each side, the ports that are matched.
+    output wire [3:0] matched_0,
+    output wire [3:0] matched_1
+);
+    reg [3:0] proposals_0;
+    reg [3:0] proposals_1;
+    reg [3:0] proposals_2;
+    reg [3:0] proposals_3;
+    wire [3:0] offered;
+    reg [3:0] accepters;
+    wire [3:0] offers_columns_0;
+    wire [3:0] offers_columns_1;
+    wire [3:0] offers_columns_2;
+    wire [3:0] offers_columns_3;
+
+    crosslane_transpose offers (
+        .rows_0(proposals_0),
+        .rows_1(proposals_1),
+        .rows_2(proposals_2),
+        .rows_3(proposals_3),
+        .columns_0(offers_columns_0),
+        .columns_1(offers_columns_1),
+        .columns_2(offers_columns_2),
+        .columns_3(offers_columns_3)
+    );
+
+    assign choosing = {(|(phase[2:0] & 3'd4)), (|(phase[1:0] & 2'd2))};
+    assign candidates_0_0 = requests_0;
+    assign candidates_0_1 = requests_1;
+    assign candidates_0_2 = requests_2;
+    assign candidates_0_3 = requests_3;
+    assign candidates_1_0 = offers_columns_0;
+    assign candidates_1_1 = offers_columns_1;
+    assign candidates_1_2 = offers_columns_2;
+    assign candidates_1_3 = offers_columns_3;
+    assign first = phase[3];
+    assign matched_0 = matches_0 | matches_1 | matches_2 | matches_3;
+    assign matched_1 = accepters;
+    assign offered = proposals_0 | proposals_1 | proposals_2 | proposals_3;
+
+    always @(posedge clock) begin
+        if (phase[3]) matches_0 <= 4'd0;
+        else if (choosing[1]) matches_0 <= choices_1_0;
+        if (phase[3]) matches_1 <= 4'd0;
+        else if (choosing[1]) matches_1 <= choices_1_1;
+        if (phase[3]) matches_2 <= 4'd0;
+        else if (choosing[1]) matches_2 <= choices_1_2;
+        if (phase[3]) matches_3 <= 4'd0;
+        else if (choosing[1]) matches_3 <= choices_1_3;
+        proposals_0 <= choices_0_0;
+        proposals_1 <= choices_0_1;
+        proposals_2 <= choices_0_2;
+        proposals_3 <= choices_0_3;
+        if (phase[3]) accepters <= 4'd0;
+        else if (choosing[1]) accepters <= offered;
+    end
+endmodule
+
+// A square matrix of bits, turned over. It is only wires.
+module crosslane_transpose (
+    // The matrix, by row.
+    input wire [3:0] rows_0,
+    input wire [3:0] rows_1,
+    input wire [3:0] rows_2,
+    input wire [3:0] rows_3,
+    // The same, by column.
+    output wire [3:0] columns_0,
+    output wire [3:0] columns_1,
+    output wire [3:0] columns_2,
+    output wire [3:0] columns_3
+);
+    assign columns_0 = {rows_3[0], rows_2[0], rows_1[0], rows_0[0]};
+    assign columns_1 = {rows_3[1], rows_2[1], rows_1[1], rows_0[1]};
+    assign columns_2 = {rows_3[2], rows_2[2], rows_1[2], rows_0[2]};
+    assign columns_3 = {rows_3[3], rows_2[3], rows_1[3], rows_0[3]};
 endmodule
 
 // An output's lane for one round: the first, in turn, with credit and a request from a free input.
@@ -3153,6 +3367,7 @@ module crosslane_buffer (
     wire [3:0] queues_predecessor;
     wire [3:0] queues_requests_0;
     wire [10:0] queues_popped;
+    wire queues_followed;
     wire [5:0] span_cycles;
     wire [3:0] reader_block;
     wire [6:0] reader_address;
@@ -3233,6 +3448,7 @@ module crosslane_buffer (
         .pop_port(pop_port),
         .pop_lane(pop_lane),
         .popped(queues_popped),
+        .followed(queues_followed),
         .fetched(fetched),
         .successor(successor)
     );
@@ -3312,7 +3528,7 @@ module crosslane_buffer (
         successor <= links_data_0[14:4];
     end
 
-    wire unused = &{1'b0, header_lane_exists, header_malformed};
+    wire unused = &{1'b0, header_lane_exists, header_malformed, queues_followed};
 endmodule
 
 // A memory with one write port. It does not reset. With a single entry, addresses are ignored.
@@ -3529,6 +3745,8 @@ module crosslane_queues (
     input wire pop_lane,
     // From m+1: its descriptor.
     output reg [10:0] popped,
+    // At m+1: there is another behind it.
+    output wire followed,
     // At s+2: `successor` has been read.
     input wire fetched,
     // The descriptor stored behind the popped packet.
@@ -3583,6 +3801,7 @@ module crosslane_queues (
 
     assign append = behind && !(crossed && was_last);
     assign requests_0 = occupied_0;
+    assign followed = popping && !was_last;
     assign push_fan = push_port;
     assign pop_fan = pop_port;
     assign push_queue = push_fan | {1'b0, push_lane};
@@ -4313,13 +4532,18 @@ module crosslane_bus (
     reg [8:0] second_register;
     reg [23:0] second_address;
     reg [15:0] second_data;
-    wire [8:0] decoded;
     reg answering;
     reg [15:0] setting;
     reg counter;
     reg [1:0] counter_port;
+    wire [8:0] decoder_register;
     wire fault_port_exists;
     wire [1:0] fault_port_port;
+
+    crosslane_decoder decoder (
+        .address(address),
+        .register(decoder_register)
+    );
 
     crosslane_port_field fault_port (
         .holder(fourth_address),
@@ -4328,9 +4552,6 @@ module crosslane_bus (
     );
 
     assign cause = fourth_address[4:2];
-    assign decoded = {(address[23:22] == 2'd1), (address[23:18] == 6'd1), (address[23:13] == 11'd8),
-        (address[23:10] == 14'd1), (address[23:2] == 22'd66), (address[23:2] == 22'd65),
-        (address[23:2] == 22'd64), (address[23:2] == 22'd1), (address[23:2] == 22'd0)};
 
     always @(posedge clock) begin
         read_valid <= answering && !clear;
@@ -4338,7 +4559,7 @@ module crosslane_bus (
             counts_3 : counts_2) : (counter_port[0] ? counts_1 : counts_0)) : 4'd0}};
         first_read <= ready && valid && !write;
         first_write <= ready && valid && write;
-        first_register <= decoded;
+        first_register <= decoder_register;
         first_address <= address;
         first_data <= write_data[15:0];
         third_read <= second_read;
@@ -4383,6 +4604,20 @@ module crosslane_port_field (
     assign number = holder[12:5];
 
     wire unused = &{1'b0, holder[4:0], holder[23:13]};
+endmodule
+
+// Which register of a map an address lies in. Combinational.
+module crosslane_decoder (
+    // A byte address.
+    input wire [23:0] address,
+    // A bit for each register.
+    output wire [8:0] register
+);
+    assign register = {(address[23:22] == 2'd1), (address[23:18] == 6'd1), (address[23:13] ==
+        11'd8), (address[23:10] == 14'd1), (address[23:2] == 22'd66), (address[23:2] == 22'd65),
+        (address[23:2] == 22'd64), (address[23:2] == 22'd1), (address[23:2] == 22'd0)};
+
+    wire unused = &{1'b0, address[1:0]};
 endmodule
 
 // Stretches reset until every memory is written and every lane's credit is advertised.
