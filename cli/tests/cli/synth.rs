@@ -213,5 +213,3 @@ fn is_running(pid: &str) -> bool {
     let state = Command::new("ps").args(["-o", "stat=", "-p", pid.trim()]).output().unwrap();
     state.stdout.trim_ascii().first().is_some_and(|&state| state != b'Z')
 }
-
-#[track_caller]
