@@ -3,6 +3,7 @@
 
 mod arbiter;
 pub mod arbiter_pins;
+pub mod captured;
 mod config;
 mod error;
 mod fitness;
@@ -14,6 +15,7 @@ pub mod registers;
 pub mod scenario;
 pub mod timing;
 mod units;
+pub mod wire;
 
 pub use arbiter::{ArbiterChoice, ArbiterKind, Sight};
 pub use config::{Congestion, Marking, Queues, SwitchConfig, limits};

@@ -150,17 +150,10 @@ pub fn icrc(covered: &[u8]) -> Option<[u8; ICRC_BYTES]> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::captured::{ACK, GLOBAL};
 
-    // Two packets from a capture of a real fabric, without their VCRCs.
-    const ACK: &str = "00020004000700011140ffff0087040800d40a551f000001a8035550";
-    const GLOBAL: &str = "0003c000002100046000000000541b00fe800000000000000002c9020024f636\
-        ff12401bffff000000000000ffffffff6440ffff00ffffff000020af00000b1b00000405080600000020080014\
-        04000180000405fe800000000000000002c9020024f6360a0001220000000000000000000000000000000000\
-        0000000a00003abd6bd6a8";
-
-    fn bytes(hex: &str) -> Vec<u8> {
-        let byte = |at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap();
-        (0..hex.len()).step_by(2).map(byte).collect()
+    fn bytes(sealed: &[u8]) -> Vec<u8> {
+        sealed[..sealed.len() - VCRC_BYTES].into()
     }
 
     fn icrc_holds(packet: &[u8]) -> bool {
@@ -181,8 +174,8 @@ mod tests {
 
     #[test]
     fn the_icrc_ignores_lane_and_fecn_but_not_payload() {
-        for (hex, next) in [(ACK, NextHeader::Local), (GLOBAL, NextHeader::Global)] {
-            let mut packet = bytes(hex);
+        for (sealed, next) in [(ACK, NextHeader::Local), (GLOBAL, NextHeader::Global)] {
+            let mut packet = bytes(sealed);
             assert!(icrc_holds(&packet));
             let fecn = next.fecn_byte().unwrap();
             packet[0] |= 0x30;
