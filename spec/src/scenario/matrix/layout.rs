@@ -41,6 +41,13 @@ impl<'a> Table<'a> {
         self.rows.iter().flat_map(|row| self.cells_of(row).flatten())
     }
 
+    /// What the labels and the header call a port, in lower case.
+    pub fn names(&self, port: usize) -> impl Iterator<Item = String> {
+        let input = self.labels.and_then(|labels| self.rows[port].cell(labels));
+        let output = self.header.and_then(|header| header.cell(self.columns[port]));
+        input.into_iter().chain(output).map(Cell::name)
+    }
+
     fn cells_in(&self, column: usize) -> impl Iterator<Item = Option<&'a Cell>> {
         self.rows.iter().map(move |row| row.cell(column))
     }
@@ -84,6 +91,10 @@ impl<'a> Table<'a> {
 
     /// A header or labels that are numbers: they count from 0 or 1, and leave a square.
     fn drop_port_numbers(&mut self, sheet: &Sheet) -> Result<(), Refusal> {
+        // What is named alike at both edges is a port, however its rates happen to count.
+        if self.names(0).collect_tuple().is_some_and(|(input, output)| input == output) {
+            return Ok(());
+        }
         let (height, width) = (self.rows.len(), self.columns.len());
         let top = self.cells_of(self.rows[0]).map(whole_number).collect_vec();
         let left = self.cells_in(self.columns[0]).map(whole_number).collect_vec();
@@ -93,12 +104,12 @@ impl<'a> Table<'a> {
             && self.labels.is_none()
             && !corner.is_some_and(Cell::is_number);
         let both = framed && counts_ports(&top[1..]) && counts_ports(&left[1..]);
-        if framed && !both && top == left && top[1..].iter().all(Option::is_some) {
-            // A symmetric matrix may leave its corner empty, but then its whole diagonal too.
+        if framed && !both && could_be_labels(&top[1..]) && could_be_labels(&left[1..]) {
+            // Rates may leave their corner empty, but then their whole diagonal too.
             let diagonal = |(row, &column): (&&Row, &usize)| row.cell(column).is_some();
-            if top.iter().all_unique() && self.rows.iter().zip(&self.columns).any(diagonal) {
+            if top.is_sorted() || self.rows.iter().zip(&self.columns).any(diagonal) {
                 let cause = "this row and the first column could hold labels or rates";
-                let fix = "number the ports from 1, or write 0 in the first cell";
+                let fix = "number both 1, 2, 3 and so on, or write 0 in the first cell";
                 return Err(sheet.refuse_row(self.rows[0], cause, fix));
             }
         }
@@ -139,8 +150,9 @@ impl<'a> Table<'a> {
         let (Some(header), Some(labels)) = (self.header, self.labels) else { return Ok(()) };
         let inputs = self.cells_in(labels).flatten().collect_vec();
         let outputs = self.cells_of(header).flatten().collect_vec();
-        let names = |cells: &[&'a Cell]| cells.iter().map(|cell| &cell.text).sorted().collect_vec();
-        match inputs.iter().zip(&outputs).find(|(input, output)| input.text != output.text) {
+        let names =
+            |cells: &[&'a Cell]| cells.iter().map(|cell| cell.name()).sorted().collect_vec();
+        match inputs.iter().zip(&outputs).find(|(input, output)| input.name() != output.name()) {
             Some((input, _)) if names(&inputs) == names(&outputs) => {
                 let fix = "put the rows in the order of the columns";
                 Err(sheet.refuse_cell(input, "has another place in the header", fix))
@@ -156,6 +168,10 @@ fn columns_of<'a>(cells: impl Iterator<Item = &'a Cell>) -> Vec<usize> {
 
 fn whole_number(cell: Option<&Cell>) -> Option<usize> {
     cell?.text.parse().ok()
+}
+
+fn could_be_labels(numbers: &[Option<usize>]) -> bool {
+    numbers.len() > 1 && numbers.iter().all(Option::is_some) && numbers.iter().all_unique()
 }
 
 fn counts_ports(numbers: &[Option<usize>]) -> bool {

@@ -17,8 +17,10 @@ use self::sheet::{Cell, Sheet};
 use super::error::Refusal;
 use crate::InputFile;
 
-/// A last row and column that are this close to the sums of the others are rounded totals.
+/// A row and column that are this close to the sums of the others are rounded totals.
 const TOTALS_TOLERANCE: f64 = 0.02;
+/// How a word in a label of totals begins.
+const TOTALS_WORDS: [&str; 2] = ["total", "sum"];
 
 /// How much each input sends to each output, in any unit.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,9 +39,11 @@ impl Matrix {
         let rate = |cell: Option<&Cell>| cell.and_then(|cell| mark.read(&cell.text)).unwrap_or(0.0);
         let rows = table.rows.iter().map(|row| table.cells_of(row).map(rate).collect());
         let rows: Arc<[Vec<f64>]> = rows.collect();
-        if ends_in_totals(&rows) {
-            let cause = "the last row and the last column are the totals of the others";
-            return Err(sheet.refuse_row(table.rows[rows.len() - 1], cause, "delete both"));
+        for (port, end) in [(rows.len() - 1, "last"), (0, "first")] {
+            if holds_totals(&table, &rows, port) {
+                let cause = format!("the {end} row and the {end} column are totals of the others");
+                return Err(sheet.refuse_row(table.rows[port], cause, "delete both"));
+            }
         }
         Ok(Self { file, rows })
     }
@@ -106,14 +110,19 @@ fn check_rates(sheet: &Sheet, table: &Table, mark: Mark) -> Result<(), Refusal> 
     Ok(())
 }
 
-/// A pivot table's totals leave it square, and would pass for one more port.
-fn ends_in_totals(rows: &[Vec<f64>]) -> bool {
-    let last = rows.len() - 1;
-    let is_total = |rates: Vec<f64>| {
-        (rates[..last].iter().sum::<f64>() - rates[last]).abs() <= TOTALS_TOLERANCE * rates[last]
+/// Totals leave a table square, and would pass for one more port.
+fn holds_totals(table: &Table, rows: &[Vec<f64>], port: usize) -> bool {
+    let is_total = |rates: &[f64]| {
+        let others = rates.iter().sum::<f64>() - rates[port];
+        (others - rates[port]).abs() <= TOTALS_TOLERANCE * rates[port]
     };
     let column = |output: usize| rows.iter().map(|row| row[output]).collect_vec();
-    last >= 2
-        && rows[last][last] > 0.0
-        && (0..=last).all(|port| is_total(rows[port].clone()) && is_total(column(port)))
+    let adds_up = |line: usize| is_total(&rows[line]) && is_total(&column(line));
+    // An uplink that takes half of all traffic looks the same, but for a grand total or a name.
+    let has_grand_total = rows[port][port] > 0.0 && adds_up(port);
+    let says_total = |word: &str| TOTALS_WORDS.iter().any(|start| word.starts_with(start));
+    let is_named = table.names(port).any(|name| name.split(' ').any(says_total));
+    rows.len() > 2
+        && (has_grand_total || is_named)
+        && (0..rows.len()).filter(|&line| line != port).all(adds_up)
 }

@@ -21,6 +21,11 @@ pub(super) struct Cell {
 }
 
 impl Cell {
+    /// Its text as a label, in which case does not count.
+    pub fn name(&self) -> String {
+        self.text.to_lowercase()
+    }
+
     pub fn is_number(&self) -> bool {
         [Mark::Point, Mark::Comma].iter().any(|mark| mark.read(&self.text).is_some())
     }

@@ -68,6 +68,13 @@ fn labels_keep_idle_ports_in_place() {
 }
 
 #[test]
+fn rates_that_only_resemble_totals_or_labels_are_read() {
+    for text in [",a,b,consumer\na,,1,1\nb,1,,1\nconsumer,1,1,", ",30,20\n30,,5\n20,5,"] {
+        assert_eq!(read(text).map(|rows| rows.len()), Ok(3), "{text}");
+    }
+}
+
+#[test]
 fn what_is_wrong_or_ambiguous_is_refused_with_its_place() {
     for (text, message) in [
         ("", "m.csv: no cell holds a number; save it as CSV"),
@@ -88,7 +95,14 @@ fn what_is_wrong_or_ambiguous_is_refused_with_its_place() {
         ("10%,20\n5%,5%", "`20` stands among percentages"),
         (",1,\n,,\n1,,", "could be idle ports or mere spacing"),
         (",10,20\n10,1,2\n20,3,4", "could hold labels or rates"),
+        (",10,20\n10,,2\n20,3,", "could hold labels or rates"),
+        (",1,2,4\n1,0,5,2\n3,4,0,1\n4,1,1,0", "could hold labels or rates"),
+        ("from,1,2\n2,5,0\n1,0,7", "could hold labels or rates"),
         (",a,b\nb,1,2\na,3,4", "line 2, cell 1: `b` has another place in the header"),
+        (",a,b\nB,1,2\nA,3,4", "`B` has another place in the header"),
+        (",a,b\na,0,1\nb,4,0\nTotal,4,1", "has 3 rows and 2 columns"),
+        (",a,b,Total\na,1,2,3\nb,3,4,7\nTotal,4,6,", "line 4: the last row and the last column"),
+        (",all,a,b\nall,10,4,6\na,3,1,2\nb,7,3,4", "line 2: the first row and the first column"),
         (",a,b,sum\na,1,2,3\nb,3,4,7\nsum,4,6,10", "line 4: the last row and the last column"),
         (&"1,".repeat(100_000), "more than 90000 cells"),
     ] {
