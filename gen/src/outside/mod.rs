@@ -18,10 +18,12 @@ const READERS: [&str; 3] = ["`include", "$readmemb", "$readmemh"];
 /// What no hardware does, and no seed would fix.
 const DICE: [&str; 3] = ["$random", "$urandom", "$urandom_range"];
 /// Keywords of SystemVerilog that are good names in Verilog-2005.
-const NEWER_KEYWORDS: [&str; 12] = [
-    "before", "bit", "byte", "final", "local", "matches", "priority", "ref", "sequence", "type",
-    "unique", "within",
+const NEWER_KEYWORDS: [&str; 15] = [
+    "before", "bit", "byte", "cross", "dist", "final", "local", "matches", "priority", "rand",
+    "ref", "sequence", "type", "unique", "within",
 ];
+/// Those of them that a range may follow as keywords.
+const RANGED_KEYWORDS: [&str; 2] = ["bit", "ref"];
 
 /// A user's Verilog that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -65,9 +67,8 @@ impl OutsideVerilog {
             let cause = format!("the module `{name}` has no parameter `{PARAMETER}`");
             return Err(flaw(file, line, cause, format!("declare `parameter {PARAMETER} = 4`")));
         }
-        let system_verilog = !tokens.windows(2).any(|pair| {
-            NEWER_KEYWORDS.contains(&pair[0].text) && [";", ",", "=", "<"].contains(&pair[1].text)
-        });
+        let system_verilog =
+            !tokens.windows(2).any(|pair| is_keyword_as_name(pair[0].text, pair[1].text));
         let modules = modules.iter().map(|module| (module.name.text.into(), module.name.line));
         Ok(Self { file: file.clone(), modules: modules.collect(), top, system_verilog, source })
     }
@@ -111,6 +112,11 @@ impl OutsideVerilog {
 
 fn flaw(file: &InputFile, line: usize, cause: impl Into<String>, fix: impl Into<String>) -> Flaw {
     Flaw { file: file.to_string(), line, cause: cause.into(), fix: fix.into() }
+}
+
+fn is_keyword_as_name(word: &str, next: &str) -> bool {
+    let is_indexed = next == "[" && !RANGED_KEYWORDS.contains(&word);
+    NEWER_KEYWORDS.contains(&word) && (is_indexed || [";", ",", "=", "<"].contains(&next))
 }
 
 fn check_word(file: &InputFile, &Token { text, line }: &Token) -> Result<(), Flaw> {

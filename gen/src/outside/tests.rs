@@ -32,7 +32,9 @@ fn a_newer_keyword_as_a_name_means_verilog_2005() {
     let is_newer =
         |body| read(format!("module m {PORTS} {body} endmodule")).unwrap().is_system_verilog();
     assert!(is_newer("bit [3:0] b; always_comb priority if (valid) b = '0;"));
-    assert!(!is_newer("reg [3:0] priority;"));
+    for body in ["reg [3:0] priority;", "reg [3:0] priority [0:3];", "reg [15:0] rand;"] {
+        assert!(!is_newer(body), "{body}");
+    }
 }
 
 #[test]
