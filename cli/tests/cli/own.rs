@@ -57,6 +57,7 @@ fn verilog_is_checked_against_a_built_in_arbiter() {
 
     desk.refuses("sim --arbiter ilqf --arbiter-rtl mine.v", &["`ilqf:1`", "lengths"]);
     desk.refuses("sim --arbiter verilog:mine.v --arbiter-rtl mine.v", &["Verilog itself"]);
+    desk.refuses("compare -o out --arbiter drrm,islip --arbiter-rtl mine.v", &["verilog:FILE"]);
     desk.refuses("sim --arbiter verilog:mine.v --ports 65", &["at most 64"]);
     desk.refuses("cosim --arbiter verilog:mine.v --against native", &["`native`", "mine.v"]);
 }

@@ -115,6 +115,12 @@ impl Settings {
             .map(|choices| self.resolve(choices, Scenario::check))
             .try_collect()?;
         let points = points.into_iter().unique_by(Scenario::to_toml).collect_vec();
+        let twinned = points.iter().filter(|point| point.switch.arbiter_rtl.is_some());
+        if !twinned.map(|point| &point.switch.arbiter).all_equal() {
+            let cause = "it would be the hardware of every arbiter in the list";
+            let fix = "check it against one arbiter, and compare it with others as verilog:FILE";
+            return Err(self.locate(SettingError::new("switch.arbiter_rtl", cause, fix)));
+        }
         let runs = points.iter().map(|point| point.run.seeds).sum();
         if runs > MOST_RUNS {
             return Err(self.locate(sweep::too_many_runs(runs).of("run.seeds")));
