@@ -32,9 +32,9 @@ const FLAGS: &[[&str; 4]] = &[
         "arbiter",
         "switch.arbiter",
         "NAME[:ITERATIONS]",
-        "islip, pim, rrm, drrm, input-first, ilqf, iocf, wavefront, cuckoo or verilog:FILE; in the \
-         slot model also sw-qps, max-size, max-weight, serena, fifo or output-queued \
-         [default: islip:1]",
+        "islip, pim, rrm, drrm, input-first, ilqf, iocf, wavefront, cuckoo (or best) or \
+         verilog:FILE; in the slot model also sw-qps, max-size, max-weight, serena, fifo or \
+         output-queued [default: islip:1]",
     ],
     ["arbiter-rtl", "switch.arbiter_rtl", "FILE", "Verilog that is to act as the arbiter does"],
     [
