@@ -14,8 +14,6 @@ pub(crate) type SmallRng = SplitMix64;
 pub enum Stream {
     /// Laying out a traffic pattern.
     Pattern,
-    /// A random arbiter's choices.
-    Arbiter,
     /// The traffic of the host at this index.
     Host(usize),
     /// The slots in which cells arrive, in the slot model.
@@ -27,7 +25,6 @@ impl Stream {
     pub fn rng(self, seed: u64) -> Rng {
         let path = match self {
             Self::Pattern => [0, 0],
-            Self::Arbiter => [1, 0],
             Self::Host(host) => [2, host],
             Self::Slots => [3, 0],
         };
@@ -59,7 +56,7 @@ mod tests {
         let mut firsts = HashSet::new();
         for seed in 0..20 {
             let hosts = (0..20).map(Stream::Host);
-            for stream in hosts.chain([Stream::Pattern, Stream::Arbiter, Stream::Slots]) {
+            for stream in hosts.chain([Stream::Pattern, Stream::Slots]) {
                 assert!(firsts.insert(stream.rng(seed).next_u64()), "{stream:?}, seed {seed}");
             }
         }
