@@ -4,6 +4,7 @@ use crosslane_spec::scenario::{Run, Scenario};
 use serde::{Deserialize, Serialize};
 
 use crate::report::{Report, Status};
+use crate::traffic::overloads_an_output;
 
 /// The search ends when its two loads are this close,
 const RESOLUTION: f64 = 0.005;
@@ -87,7 +88,7 @@ impl<E> Prober<'_, E> {
         scenario.traffic.load = load;
         loop {
             let report = (self.run)(&scenario)?;
-            if !is_doubtful(&report) {
+            if !is_doubtful(&report) || overloads_an_output(&scenario) {
                 return Ok(report);
             }
             scenario.run.warmup += scenario.run.cycles / 2;

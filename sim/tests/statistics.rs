@@ -120,9 +120,21 @@ fn the_sustained_load_is_not_the_throughput_under_overload() {
 }
 
 #[test]
-fn scatter_does_not_pass_an_overloaded_output_as_sustained() {
+fn scatter_does_not_pass_an_overloaded_output_as_steady_or_sustained() {
     let (found, _) = search("traffic.pattern=incast");
-    assert!((found.load - 1.0 / 7.0).abs() < 0.004, "{found:?}");
+    assert!((1.0 / 7.0 - 0.004..=1.0 / 7.0).contains(&found.load), "{found:?}");
+    // The hot output is offered 1.05 of line rate, which bursts hide on about half the seeds.
+    let bursts = "traffic.pattern=hotspot traffic.burst=16 traffic.load=0.42";
+    for seed in 1..=8 {
+        assert_eq!(report(&format!("{bursts} run.seed={seed}")).status, Status::Saturated);
+    }
+}
+
+#[test]
+fn a_search_is_in_no_doubt_of_an_output_that_is_barely_overloaded() {
+    let flows = "traffic.pattern=flows traffic.flows=1>1,2>2:999,2>1";
+    let (found, _) = search(&format!("run.model=slots switch.arbiter=output-queued {flows}"));
+    assert_eq!((found.limit, found.saturated), (Some(1.0), Some(1.0)));
 }
 
 #[test]

@@ -138,7 +138,7 @@ impl<const W: usize> Queueing<W> {
     /// Records what is left in the queues, and what became of each flow of `inflow`.
     pub fn finish(mut self, inflow: Inflow<W>, stats: &mut Stats) {
         let end = stats.window.end();
-        stats.overflowed = self.cells.is_thinned();
+        stats.overwhelmed |= self.cells.is_thinned();
         for queue in self.cells.queues().iter().filter(|queue| queue.length() > 0) {
             stats.counts.in_flight += queue.length();
             stats.leave_waiting(queue.age(end));

@@ -12,6 +12,7 @@ use self::durations::{Distribution, Summary};
 pub(crate) use self::flows::{Flow, Flows};
 use self::meter::{Meter, Window};
 use crate::report::{Counts, Report, Status, SwitchLatency};
+use crate::traffic::overloads_an_output;
 
 /// Everything that a model records as it runs.
 pub(crate) struct Stats {
@@ -28,15 +29,16 @@ pub(crate) struct Stats {
     pub counts: Counts,
     /// Matches made by a scheduler that has a guard, forced ones included.
     pub matches: u64,
-    /// The backlog grew too large to time exactly, which settles the status.
-    pub overflowed: bool,
+    /// An output is overloaded, or the backlog grew too large to time. Either settles the status.
+    pub overwhelmed: bool,
     /// The age of the oldest packet that the run left undelivered.
     oldest: u64,
     senders: usize,
 }
 
 impl Stats {
-    pub fn new(Scenario { switch, run, .. }: &Scenario, senders: usize) -> Self {
+    pub fn new(scenario: &Scenario, senders: usize) -> Self {
+        let Scenario { switch, run, .. } = scenario;
         let window = Window::new(Cycle(run.warmup), run.cycles);
         Self {
             window,
@@ -48,7 +50,7 @@ impl Stats {
             flows: Flows::new(switch.ports),
             counts: Counts::default(),
             matches: 0,
-            overflowed: false,
+            overwhelmed: overloads_an_output(scenario),
             oldest: 0,
             senders,
         }

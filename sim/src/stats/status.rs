@@ -23,7 +23,7 @@ const NEGLIGIBLE_SHARE: f64 = 0.001;
 const LEAST_LATE_SHARE: f64 = 1.0 / 3.0;
 
 pub(super) fn judge(stats: &Stats) -> Status {
-    if stats.overflowed {
+    if stats.overwhelmed {
         return Status::Saturated;
     }
     let latency = stats.latency.summary();

@@ -9,5 +9,4 @@ mod rates;
 pub use arrivals::{Arrival, Arrivals, Source};
 pub use destinations::{Burst, Destinations};
 pub use lengths::Lengths;
-
-pub use crate::random::{Rng, Stream};
+pub(crate) use rates::overloads_an_output;

@@ -1,11 +1,21 @@
 //! What each pattern means: how much every host sends to every other.
 
-use crosslane_spec::scenario::{Pattern, Traffic};
+use crosslane_spec::scenario::{Model, Pattern, Scenario, Traffic};
 use rand::Rng as _;
 use rand::seq::SliceRandom;
 use rand_distr::Exp1;
 
 use crate::random::{Rng, Stream};
+
+/// An offer that is no further above line rate is only rounded.
+const ROUNDING: f64 = 1e-9;
+
+/// Whether some output is offered more than line rate, which no switch can keep up with.
+pub(crate) fn overloads_an_output(Scenario { switch, traffic, run, .. }: &Scenario) -> bool {
+    let rates = rates(traffic, switch.ports, run.model == Model::Slots, run.seed);
+    let offer = |output: usize| traffic.load * rates.iter().map(|row| row[output]).sum::<f64>();
+    (0..switch.ports).any(|output| offer(output) > 1.0 + ROUNDING)
+}
 
 /// By source, then destination: the rates at load 1. The busiest source's add up to 1.
 ///
