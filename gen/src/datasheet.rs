@@ -1,4 +1,4 @@
-//! A switch's figures, pins and registers as Markdown.
+//! A top module's figures, pins and registers as Markdown.
 
 use crosslane_spec::SwitchConfig;
 use crosslane_spec::pins::Pin;
@@ -8,63 +8,36 @@ use crosslane_spec::timing::{self, Timing};
 use itertools::Itertools;
 
 pub(crate) fn datasheet(scenario: &Scenario) -> String {
-    match scenario.verilog.top {
-        Top::Switch => of_switch(scenario),
-        Top::Arbiter => of_arbiter(scenario),
-    }
-}
-
-fn of_arbiter(scenario: &Scenario) -> String {
+    let (switch, top) = (&scenario.switch, scenario.verilog.top);
+    let (figures, after_pins) = match top {
+        Top::Switch => (
+            figures(switch),
+            format!("\n## Registers\n\nPorts count from 1.\n\n{}\n{}", registers(), causes()),
+        ),
+        Top::Arbiter => {
+            let round = format!("{} cycles", Timing::of(switch).round);
+            (figure_table([("a round, from `start` to `done` inclusive", round)]), String::new())
+        }
+    };
     format!(
-        "# `{top}`
-
-{summary}.
-
-`crosslane cosim --rtl .` in this folder checks the Verilog against the arbiter's model. A round
-takes {round} cycles, from `start` to `done` inclusive.
-
-## Pins
-
-Ports count from 0, and port 0 has the lowest part of a pin.
-
-{pins}",
-        top = crate::top_module(scenario),
-        summary = crate::summary(scenario),
-        round = Timing::of(&scenario.switch).round,
-        pins = pin_table(crate::pins(scenario)),
-    )
-}
-
-fn of_switch(scenario: &Scenario) -> String {
-    let switch = &scenario.switch;
-    format!(
-        "# `{top}`
+        "# `{module}`
 
 {summary}.
 
 `crosslane cosim --rtl .` in this folder checks the Verilog against the golden model. The manual's
-`ports.md` has the rules that the pins follow.
+`{page}` has the rules that the pins follow.
 
 ## Figures
 
 {figures}
 ## Pins
 
-Port 1 has the lowest part of a pin.
-
-{pins}
-## Registers
-
-Ports count from 1.
-
-{registers}
-{causes}",
-        top = crate::top_module(scenario),
+{order}{pins}{after_pins}",
+        module = crate::top_module(scenario),
         summary = crate::summary(scenario),
-        figures = figures(switch),
-        pins = pins(switch),
-        registers = registers(),
-        causes = causes(),
+        page = top.about().page,
+        order = crate::port_order(scenario).map_or(String::new(), |order| order + "\n\n"),
+        pins = pin_table(crate::pins(scenario)),
     )
 }
 
@@ -89,6 +62,10 @@ pub fn figures(switch: &SwitchConfig) -> String {
         ("longest wait at the head of a queue that has credit", cycles(timing.wait_bound())),
         ("last cycle of reset to `ready`", cycles(timing.start_up())),
     ];
+    figure_table(rows)
+}
+
+fn figure_table<const N: usize>(rows: [(&str, String); N]) -> String {
     table(["what", "value"], rows.map(|(what, value)| [what.into(), value]))
 }
 

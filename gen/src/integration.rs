@@ -2,7 +2,7 @@
 
 use crosslane_spec::scenario::Scenario;
 
-use crate::{File, summary, title, top_module, verilog_name};
+use crate::{File, summary, top_module, verilog_name};
 
 /// The clock as SDC, for the switch as a top module.
 pub fn clock_constraint(scenario: &Scenario) -> File {
@@ -54,7 +54,7 @@ targets:
     toplevel: {top}
 "#,
         version = env!("CARGO_PKG_VERSION"),
-        title = title(scenario),
+        title = scenario.verilog.top.about().title,
         kind = scenario.verilog.top,
         summary = summary(scenario),
         verilog = verilog_name(scenario),

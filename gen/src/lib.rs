@@ -1,4 +1,4 @@
-//! Exports a switch, or its arbiter alone: its Verilog, the C header of its registers, and a datasheet.
+//! Exports a top module: its Verilog, a datasheet, and the C header of the switch's registers.
 //!
 //! ```
 //! let scenario = crosslane_spec::scenario::Scenario::preset("small")?;
@@ -15,10 +15,10 @@ pub mod outside;
 pub mod synth;
 mod verilog;
 
-use crosslane_hw::hdl::KernelError;
+use crosslane_hw::hdl::{KernelError, Module};
+use crosslane_spec::SettingError;
 use crosslane_spec::pins::Pin;
 use crosslane_spec::scenario::{Scenario, Top};
-use crosslane_spec::{SettingError, arbiter_pins};
 
 /// Why a switch cannot be exported.
 #[derive(Debug, thiserror::Error)]
@@ -64,21 +64,21 @@ pub fn files(scenario: &Scenario) -> Result<Vec<File>, Error> {
 
 /// The design as one self-contained file, which is Verilog-2005 but for any arbiter of the user's.
 pub fn verilog(scenario: &Scenario) -> Result<String, Error> {
-    check(scenario)?;
-    verilog::file(scenario, &crosslane_hw::netlist(&scenario.switch, scenario.verilog.top)?)
+    verilog::file(scenario, &netlist(scenario)?)
 }
 
-/// The design inside the registers that `synth` measures it in.
-fn harness(scenario: &Scenario) -> Result<String, Error> {
-    check(scenario)?;
-    verilog::design(scenario, &crosslane_hw::harness(&scenario.switch, scenario.verilog.top)?)
+/// The design inside the registers that `synth` measures it in, and the name of its own module there.
+fn harness(scenario: &Scenario) -> Result<(String, String), Error> {
+    let core = netlist(scenario)?;
+    let name = verilog::module_name(&scenario.verilog.prefix, &core.name);
+    let harness = crosslane_hw::harness::around(core, &pins(scenario), scenario.switch.ports)?;
+    Ok((verilog::design(scenario, &harness)?, name))
 }
 
-fn check(scenario: &Scenario) -> Result<(), SettingError> {
-    match scenario.verilog.top {
-        Top::Switch => scenario.switch.check_hardware(),
-        Top::Arbiter => scenario.switch.check_arbiter_hardware(),
-    }
+fn netlist(scenario: &Scenario) -> Result<Module, Error> {
+    let (switch, top) = (&scenario.switch, scenario.verilog.top);
+    if top.holds_switch() { switch.check_hardware() } else { switch.check_arbiter_hardware() }?;
+    Ok(crosslane_hw::netlist(switch, top)?)
 }
 
 /// The name of the top module.
@@ -88,10 +88,7 @@ pub fn top_module(scenario: &Scenario) -> String {
 
 /// The top module's pins.
 pub fn pins(scenario: &Scenario) -> Vec<Pin> {
-    match scenario.verilog.top {
-        Top::Switch => Pin::all(&scenario.switch),
-        Top::Arbiter => arbiter_pins::alone(&scenario.switch),
-    }
+    scenario.verilog.top.pins(&scenario.switch)
 }
 
 /// The name of the Verilog file.
@@ -99,12 +96,11 @@ pub fn verilog_name(scenario: &Scenario) -> String {
     top_module(scenario) + ".v"
 }
 
-/// What the top module is.
-fn title(scenario: &Scenario) -> &'static str {
-    match scenario.verilog.top {
-        Top::Switch => "A lossless InfiniBand-style switch",
-        Top::Arbiter => "The arbiter of a crossbar",
-    }
+/// Which port has which part of a pin, if any pin has parts.
+fn port_order(scenario: &Scenario) -> Option<String> {
+    let first = scenario.verilog.top.about().first_port;
+    let has_parts = pins(scenario).iter().any(|pin| pin.per_port);
+    has_parts.then(|| format!("Port {first} has the lowest part of a pin."))
 }
 
 /// The design's settings in one line.
@@ -115,16 +111,12 @@ fn summary(scenario: &Scenario) -> String {
         Some(rtl) => format!("arbiter {} as {rtl}", switch.arbiter),
         None => format!("arbiter {}", switch.arbiter),
     };
-    if scenario.verilog.top == Top::Arbiter {
-        return format!("{size}, {arbiter}");
+    let path = format!("width {}, mtu {}", switch.width, switch.mtu);
+    match scenario.verilog.top {
+        Top::Switch => format!(
+            "{size}, {path}, buffer {}, lids {}, queues {}, {arbiter}, marking {}",
+            switch.buffer, switch.lids, switch.queues, switch.congestion.marking,
+        ),
+        Top::Arbiter => format!("{size}, {arbiter}"),
     }
-    format!(
-        "{size}, width {}, mtu {}, buffer {}, lids {}, queues {}, {arbiter}, marking {}",
-        switch.width,
-        switch.mtu,
-        switch.buffer,
-        switch.lids,
-        switch.queues,
-        switch.congestion.marking,
-    )
 }

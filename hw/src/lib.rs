@@ -22,7 +22,7 @@ mod bundles;
 mod cells;
 mod crossbar;
 mod egress;
-mod harness;
+pub mod harness;
 pub mod hdl;
 mod ingress;
 mod management;
@@ -38,26 +38,22 @@ mod tests;
 use crosslane_spec::SwitchConfig;
 use crosslane_spec::scenario::Top;
 
-pub use native::{NativeArbiter, NativeSwitch};
+pub use native::{Native, NativeSwitch};
 use sizes::Sizes;
 use switch::Core;
 
-/// The netlist of a switch, or of its arbiter alone. `config` must be one that can be built.
-pub fn netlist(config: &SwitchConfig, top: Top) -> Result<hdl::Module, hdl::KernelError> {
+/// The block behind a top module, at power-up.
+fn block(config: &SwitchConfig, top: Top) -> Box<dyn hdl::Pinned> {
     let sizes = Sizes::of(config);
     match top {
-        Top::Switch => hdl::elaborate(&Core::new(&sizes)),
-        Top::Arbiter => hdl::elaborate(&arbiter::Alone::new(&sizes)),
+        Top::Switch => Box::new(Core::new(&sizes)),
+        Top::Arbiter => Box::new(arbiter::Alone::new(&sizes)),
     }
 }
 
-/// The netlist of the same between chains of registers, for measuring it on an FPGA.
-pub fn harness(config: &SwitchConfig, top: Top) -> Result<hdl::Module, hdl::KernelError> {
-    let sizes = Sizes::of(config);
-    match top {
-        Top::Switch => hdl::elaborate(&harness::switch::Harness::new(&sizes)),
-        Top::Arbiter => hdl::elaborate(&harness::arbiter::Harness::new(&sizes)),
-    }
+/// The netlist of a top module. `config` must be one that can be built.
+pub fn netlist(config: &SwitchConfig, top: Top) -> Result<hdl::Module, hdl::KernelError> {
+    hdl::elaborate(&*block(config, top))
 }
 
 /// Stands in a netlist for the name of a user's Verilog arbiter, which only its file tells.

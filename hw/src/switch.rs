@@ -38,6 +38,21 @@ pub struct Core {
     egress: Vec<Egress>,
 }
 
+pinned!(Core {
+    reset,
+    ready,
+    rx,
+    rx_control,
+    tx,
+    tx_control,
+    mgmt_valid,
+    mgmt_write,
+    mgmt_address,
+    mgmt_write_data,
+    mgmt_read_valid,
+    mgmt_read_data,
+});
+
 impl Core {
     pub fn new(sizes: &Sizes) -> Self {
         let ports = sizes.ports;

@@ -3,10 +3,10 @@
 // A lossless InfiniBand-style switch, written by Crosslane 0.1.0: ports 8, lanes 4, width 64, mtu
 // 1024, buffer 4096, lids 4096, queues voq, arbiter islip:1, marking threshold.
 //
-// Port 1 has the lowest part of each rx and tx pin. Inside, ports count from 0, and comments date a
-// packet's steps from h, when its header is on the pins, m, when its match leaves the scheduler,
-// and s, when its first word is addressed in the buffer. A wire named `unused` lists the bits that
-// a module has no need of at this size.
+// Port 1 has the lowest part of a pin. Inside, ports count from 0, and comments date a packet's
+// steps from h, when its header is on the pins, m, when its match leaves the scheduler, and s, when
+// its first word is addressed in the buffer. A wire named `unused` lists the bits that a module has
+// no need of at this size.
 module crosslane_switch (
     // Everything happens on its rising edge.
     input wire clock,

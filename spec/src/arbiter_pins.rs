@@ -1,21 +1,7 @@
 //! The pins of the arbiter alone, and of a user's Verilog arbiter. Ports count from 0.
 
 use crate::SwitchConfig;
-use crate::pins::Pin;
-
-const CLOCK: Pin = input("clock", 1, "Everything happens on its rising edge.");
-
-const fn input(name: &'static str, bits: usize, meaning: &'static str) -> Pin {
-    Pin { name, output: false, bits, per_port: false, meaning }
-}
-
-const fn output(name: &'static str, bits: usize, meaning: &'static str) -> Pin {
-    Pin { output: true, ..input(name, bits, meaning) }
-}
-
-const fn each(pin: Pin) -> Pin {
-    Pin { per_port: true, ..pin }
-}
+use crate::pin::{CLOCK, Pin, RESET, each, input, output};
 
 /// The pins of the arbiter alone, in the module's order.
 #[rustfmt::skip]
@@ -23,13 +9,13 @@ pub fn alone(config: &SwitchConfig) -> Vec<Pin> {
     let (ports, lane_bits) = (config.ports, config.lanes.next_power_of_two().ilog2().max(1) as usize);
     let pins = [
         CLOCK,
-        input("reset", 1, "Synchronous, active high; one cycle is enough."),
+        RESET,
         input("start", 1, "Begins a round. Keep it low until the cycle after done, and in the cycle after reset."),
         each(input("request", ports, "From the cycle after start until done: for each input, the outputs that it asks for.")),
         each(input("lane", lane_bits, "From the cycle after start until done: for each output, the lane that its requests are for.")),
         each(input("weight", ports * config.weight_bits(), "In the cycle after start: for each input and output, the length or age of a queue that asks.")),
         output("done", 1, "The last cycle of a round."),
-        each(output("grant", ports, "With done: for each input, a bit for the output that it is matched to.")),
+        each(output("grant", ports, "With done: for each input, a bit for the output that it is matched to.")).with("done"),
     ];
     pins.into_iter().filter(|pin| pin.bits > 0).collect()
 }
@@ -44,30 +30,3 @@ pub fn outside(ports: usize) -> Vec<Pin> {
         each(output("grant", ports, "In the same cycle: the pairs matched, laid out alike.")),
     ]
 }
-
-/// The inputs of the arbiter alone in one cycle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Inputs {
-    /// Reset.
-    pub reset: bool,
-    /// A round begins.
-    pub start: bool,
-    /// By input: a bit for each output that it asks for.
-    pub request: Vec<u64>,
-    /// By output: its lane.
-    pub lane: Vec<u64>,
-    /// By input and then output; none if the arbiter sees no weights.
-    pub weight: Vec<u64>,
-}
-
-impl Inputs {
-    /// Every pin low.
-    pub fn idle(config: &SwitchConfig) -> Self {
-        let weights = if config.weight_bits() > 0 { config.ports.pow(2) } else { 0 };
-        let (request, lane) = (vec![0; config.ports], vec![0; config.ports]);
-        Self { reset: false, start: false, request, lane, weight: vec![0; weights] }
-    }
-}
-
-/// Its outputs in one cycle. If it is done, then by input: a bit for the output that it is matched to.
-pub type Outputs = Option<Vec<u64>>;

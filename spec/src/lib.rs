@@ -8,12 +8,15 @@ mod config;
 mod error;
 mod fitness;
 mod input_file;
+pub mod levels;
 pub mod matching;
 pub mod packet;
+pub mod pin;
 pub mod pins;
 pub mod registers;
 pub mod scenario;
 pub mod timing;
+mod top;
 mod units;
 pub mod wire;
 

@@ -1,5 +1,7 @@
 //! The switch's pins, and their values in one cycle.
 
+pub use crate::pin::Pin;
+use crate::pin::{CLOCK, RESET, each, input, output};
 use crate::registers::{ADDRESS_BITS, DATA_BITS};
 use crate::{Blocks, Lane, SwitchConfig};
 
@@ -169,31 +171,13 @@ impl Outputs {
     }
 }
 
-/// A port of the exported Verilog module.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pin {
-    /// Its name.
-    pub name: &'static str,
-    /// Whether the switch drives it.
-    pub output: bool,
-    /// Its width, or that of each switch port's part.
-    pub bits: usize,
-    /// Whether it has one part for each switch port, port 1 lowest.
-    pub per_port: bool,
-    /// One line for the Verilog and the manual.
-    pub meaning: &'static str,
-}
-
 impl Pin {
     /// The pins of a switch, in the module's order.
     #[rustfmt::skip]
     pub fn all(config: &SwitchConfig) -> Vec<Self> {
-        let input = |name, bits, meaning| Self { name, output: false, bits, per_port: false, meaning };
-        let output = |name, bits, meaning| Self { output: true, ..input(name, bits, meaning) };
-        let each = |pin| Self { per_port: true, ..pin };
         vec![
-            input("clock", 1, "Everything happens on its rising edge."),
-            input("reset", 1, "Synchronous, active high; one cycle is enough."),
+            CLOCK,
+            RESET,
             output("ready", 1, "Reset has finished."),
             each(input("rx_valid", 1, "A word arrives.")),
             each(input("rx_last", 1, "It ends its packet.")),
@@ -212,10 +196,5 @@ impl Pin {
             output("mgmt_read_valid", 1, "A read is answered."),
             output("mgmt_read_data", DATA_BITS, "The answer."),
         ]
-    }
-
-    /// The pin's whole width.
-    pub fn total_bits(&self, config: &SwitchConfig) -> usize {
-        self.bits * if self.per_port { config.ports } else { 1 }
     }
 }

@@ -6,18 +6,20 @@
 use crosslane_sim::arbiter::Source;
 use crosslane_spec::SwitchConfig;
 use crosslane_spec::pins::Pin;
-use crosslane_spec::scenario::Scenario;
+use crosslane_spec::scenario::{Scenario, Top};
 
 use crate::device::Hardware;
 use crate::verilator::Library;
 use crate::{Against, Cause};
 
-/// All that co-simulation must know of a top module: the switch, or the arbiter alone.
+/// All that co-simulation must know of a top module. The switch has pins of its own types, which
+/// its golden model needs for speed; every other top is [`Listed`](crate::listed::Listed).
 pub trait Bench: Sized + 'static {
     type Inputs: Clone + Send + Sync;
     type Outputs: Clone + Send + Sync;
     type Coverage;
 
+    const TOP: Top;
     /// Until the first reset has had its effect, the hardware's state is whatever power-up left.
     const SETTLING: u64;
 

@@ -123,7 +123,7 @@ pub fn difference(against: Against, expected: &Outputs, actual: &Outputs) -> Opt
     }
 }
 
-fn hex(lowest_first: &[u8]) -> String {
+pub fn hex(lowest_first: &[u8]) -> String {
     format!("0x{:02x}", lowest_first.iter().rev().format(""))
 }
 

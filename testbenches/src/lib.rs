@@ -18,6 +18,7 @@ mod device;
 mod failure;
 #[cfg(test)]
 mod four_state;
+mod listed;
 mod lock_step;
 mod netlist;
 mod outside;

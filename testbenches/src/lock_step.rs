@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crosslane_spec::SettingError;
-use crosslane_spec::scenario::{Scenario, Top};
+use crosslane_spec::scenario::Scenario;
 
 use crate::alone::Alone;
 use crate::bench::{Batch, Bench};
@@ -24,7 +24,7 @@ pub fn cosim(
     options: &Options,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Outcome, Error> {
-    run::<Switch>(&with_top(scenario, Top::Switch), options, progress)
+    run::<Switch>(scenario, options, progress)
 }
 
 /// Runs the arbiter's model and each form of the arbiter alone on random rounds.
@@ -33,13 +33,7 @@ pub fn cosim_arbiter(
     options: &Options,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Outcome<RoundCoverage>, Error> {
-    run::<Alone>(&with_top(scenario, Top::Arbiter), options, progress)
-}
-
-fn with_top(scenario: &Scenario, top: Top) -> Scenario {
-    let mut scenario = scenario.clone();
-    scenario.verilog.top = top;
-    scenario
+    run::<Alone>(scenario, options, progress)
 }
 
 fn check(scenario: &Scenario, against: &[Against]) -> Result<(), SettingError> {
@@ -62,6 +56,8 @@ fn run<B: Bench>(
     options: &Options,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Outcome<B::Coverage>, Error> {
+    let scenario = &mut scenario.clone();
+    scenario.verilog.top = B::TOP;
     check(scenario, &options.against)?;
     let arbiters = OutsideArbiters::new(options.registry.clone(), options.cache.clone());
     let mut bench = B::new(scenario, arbiters.source(scenario, progress)?);

@@ -5,7 +5,7 @@ use crosslane_sim::arbiter::Source;
 use crosslane_sim::pins::PinModel;
 use crosslane_spec::SwitchConfig;
 use crosslane_spec::pins::{Inputs, Links, Outputs, Pin};
-use crosslane_spec::scenario::Scenario;
+use crosslane_spec::scenario::{Scenario, Top};
 use crosslane_spec::timing::RESET_DELAY;
 
 use crate::bench::Bench;
@@ -26,6 +26,7 @@ impl Bench for Switch {
     type Outputs = Outputs;
     type Coverage = Coverage;
 
+    const TOP: Top = Top::Switch;
     const SETTLING: u64 = RESET_DELAY;
 
     fn new(scenario: &Scenario, source: Source) -> Self {

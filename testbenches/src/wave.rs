@@ -117,7 +117,7 @@ impl<W: Write> Wave<W> {
             writer.add_module(&scope.to_string())?;
             let pins = crosslane_gen::pins(scenario).into_iter().filter(|pin| pin.name != "clock");
             for pin in pins.filter(|pin| pin.output == (scope != Scope::Inputs)) {
-                for port in 0..if pin.per_port { scenario.switch.ports } else { 1 } {
+                for port in 0..pin.parts(&scenario.switch) {
                     let name =
                         if pin.per_port { B::trace_name(&pin, port) } else { pin.name.into() };
                     let code = writer.add_wire(pin.bits as u32, &name)?;

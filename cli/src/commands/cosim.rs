@@ -151,10 +151,10 @@ impl Cosim {
     }
 }
 
-/// `cosim` or `cosim_arbiter`.
+/// The co-simulation of one top module.
 type Bench<C> = fn(&Scenario, &Options, &mut dyn FnMut(Progress)) -> Result<Outcome<C>, Error>;
 
-/// The outcome, with the coverage of either bench as a table of counts.
+/// The outcome, with the coverage of any bench as a table of counts.
 fn run<C: Serialize>(
     bench: Bench<C>,
     scenario: &Scenario,
@@ -201,8 +201,7 @@ impl fmt::Display for Findings {
         table.add_rows(top_row(self.top));
         table.add_row(["against", &self.against.join(", ")]);
         table.add_row(["cycles", &self.cycles.to_string()]);
-        let things = if self.top == Top::Arbiter { "pairs" } else { "packets" };
-        table.add_row([things, &self.packets.to_string()]);
+        table.add_row([self.top.about().delivers, &self.packets.to_string()]);
         table.add_row(["covered", &listed(&self.coverage)]);
         if let Some(Mismatch { failure, saved, repeat }) = &self.mismatch {
             table.add_row(["failure", &failure.to_string()]);

@@ -84,8 +84,8 @@ fn with_inputs<'a>(files: &'a [File], portable: &'a mut Scenario) -> Vec<Named<'
 }
 
 /// A line for a result that is not about the whole switch.
-fn top_row(top: Top) -> Option<[&'static str; 2]> {
-    (top == Top::Arbiter).then_some(["top", "the arbiter alone"])
+fn top_row(top: Top) -> Option<[String; 2]> {
+    (top != Top::Switch).then(|| ["top".into(), format!("the {}", top.about().name)])
 }
 
 /// Paths as text. JSON has no form for a name that is not Unicode.

@@ -14,7 +14,7 @@ mod scatter;
 mod sections;
 
 use anyhow::Result;
-use crosslane_spec::scenario::{Model, Top};
+use crosslane_spec::scenario::Model;
 use itertools::Itertools;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 
@@ -75,10 +75,7 @@ fn page(results: &Results, sections: Vec<Value>) -> Result<String> {
 
 /// What was synthesized for a row.
 fn built(row: &Row) -> &'static str {
-    match row.scenario.verilog.top {
-        Top::Switch => "whole switch",
-        Top::Arbiter => "arbiter alone",
-    }
+    row.scenario.verilog.top.about().name
 }
 
 /// The fixed settings that a reader needs first.

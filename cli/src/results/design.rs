@@ -11,7 +11,7 @@ pub(super) fn obstacle(scenario: &Scenario) -> Option<&'static str> {
         _ if switch.arbiter_verilog().is_some() => None,
         ArbiterChoice::BuiltIn { kind, .. } if !kind.has_hardware() => Some("a yardstick"),
         ArbiterChoice::BuiltIn { kind, .. } if !kind.fits_switch() => {
-            (scenario.verilog.top == Top::Switch).then_some("built only alone")
+            scenario.verilog.top.holds_switch().then_some("built only alone")
         }
         ArbiterChoice::Rust(_) => Some("no --arbiter-rtl"),
         _ => None,
@@ -27,8 +27,8 @@ pub(super) fn of(scenario: &Scenario) -> Result<Option<Scenario>> {
     let mut design = Scenario::default();
     design.verilog.top = scenario.verilog.top;
     design.switch = match scenario.verilog.top {
-        Top::Switch => scenario.switch.clone(),
         Top::Arbiter => around_arbiter(&scenario.switch),
+        _ => scenario.switch.clone(),
     };
     design.check_hardware().context("--synth")?;
     Ok(Some(design))

@@ -78,9 +78,9 @@ fn a_measurement_adds_up_and_its_script_repeats_it() {
         assert_eq!(blocks(&run).iter().map(|block| count(&block[field])).sum::<u64>(), switch);
         assert_eq!(switch + harness, count(&packed[cell]["used"]));
     }
-    // A LUT for three output bits: 22 and 12 for a port, and 11 for the management bus.
+    // A LUT for three output bits: 33 for a port, and 12 for the management bus.
     // The two constants that nextpnr adds may fall to it as well.
-    assert!((79..=81).contains(&count(&run["harness"]["luts"])), "{}", run["harness"]);
+    assert!((78..=80).contains(&count(&run["harness"]["luts"])), "{}", run["harness"]);
 
     let legs = run["critical_path"].as_array().unwrap();
     let period: f64 = legs.iter().map(|leg| leg["ns"].as_f64().unwrap()).sum();

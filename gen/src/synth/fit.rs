@@ -65,6 +65,7 @@ impl<'a> Resource<'a> {
         ];
         let (numbers, options) = match self {
             _ if top == Top::Arbiter => (size[..2].to_vec(), &[][..]),
+            _ if !top.holds_switch() => ([&size[1..], &memory[1..2]].concat(), &[][..]),
             Self::BlockRams => ([memory, size].concat(), &[][..]),
             _ => (size.to_vec(), &logic[..]),
         };
@@ -109,7 +110,7 @@ impl Fit<'_> {
         let SwitchConfig { ports, lanes, buffer, .. } = self.switch;
         let (least, available) =
             (ports * (lanes * buffer * 8).div_ceil(block_ram_bits), self.part.block_rams());
-        if least <= available || self.top == Top::Arbiter {
+        if least <= available || !self.top.holds_switch() {
             return Ok(());
         }
         let need =

@@ -66,16 +66,13 @@ pub struct Outcome {
 }
 
 impl Flow {
-    /// Measures the switch, or the arbiter alone, inside its harness, as far as the stage `last`.
+    /// Measures the top module inside its harness, as far as the stage `last`.
     pub fn in_harness(scenario: &Scenario, part: Part, last: Stage) -> Result<Self, Error> {
-        let core = match scenario.verilog.top {
-            Top::Switch => "core",
-            Top::Arbiter => "alone",
-        };
+        let (verilog, core) = crate::harness(scenario)?;
         let design = Design {
-            verilog: crate::harness(scenario)?,
+            verilog,
             top: format!("{}_{HARNESS}", scenario.verilog.prefix),
-            sealed: Some(format!("{}_{core}", scenario.verilog.prefix)),
+            sealed: Some(core),
             pins: None,
             clock_mhz: scenario.switch.clock_mhz,
         };

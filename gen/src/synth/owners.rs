@@ -12,8 +12,8 @@ use super::report::{Bit, Direction, Netlist};
 
 /// The names that the switch's core has as an instance.
 const CORE: [&str; 2] = ["switch.", "core."];
-/// Starts the names that Yosys makes up for the logic of the arbiter alone.
-const SEALED_ARBITER: &str = r"$flatten\core.";
+/// Starts the names that Yosys makes up for the logic inside a harness.
+const SEALED: &str = r"$flatten\core.";
 
 /// Instances, such as `ingress_3.queues`, by the name of a cell.
 type Claims<'a> = HashMap<&'a str, &'a str>;
@@ -66,7 +66,7 @@ impl<'a> Owners<'a> {
         }
         // Logic after an arbiter's last register feeds the harness, and the end of a carry chain
         // feeds nothing. Each goes with what feeds it.
-        instances.retain(|cell, owner| *owner != outside || !cell.starts_with(SEALED_ARBITER));
+        instances.retain(|cell, owner| *owner != outside || !cell.starts_with(SEALED));
         let instances = spread(instances, |owner| owner != outside, downstream);
         Self { instances: spread(instances, |_| true, downstream), outputs }
     }

@@ -77,6 +77,7 @@ impl<'a> Printer<'a> {
             Expr::Invert(operand) => prefix("~", self.term(operand, bits)?),
             Expr::Not(operand) => prefix("!", self.term(operand, 1)?),
             Expr::Any(operand) => Term(prefix("|", self.exact(operand)?).0, Some("reduction")),
+            Expr::Parity(operand) => Term(prefix("^", self.exact(operand)?).0, Some("reduction")),
             Expr::Binary(left, op, right) => match fields(value) {
                 Some(fields) => self.side_by_side(&fields, bits)?,
                 None => self.binary(left, *op, right, bits)?,

@@ -41,6 +41,11 @@ pub fn design(scenario: &Scenario, top: &Module) -> Result<String, Error> {
     library.into_text()
 }
 
+/// The name of the first module of a Rust type.
+pub fn module_name(prefix: &str, type_name: &str) -> String {
+    format!("{prefix}_{}", type_name.to_snake_case())
+}
+
 /// The distinct modules so far, each after those that it uses.
 #[derive(Default)]
 struct Library<'a> {
@@ -92,7 +97,7 @@ impl<'a> Library<'a> {
 
     /// The type's name; for its other sizes, with the place where each first appears.
     fn new_name(&mut self, type_name: &str, place: &str) -> String {
-        let plain = format!("{}_{}", self.prefix, type_name.to_snake_case());
+        let plain = module_name(self.prefix, type_name);
         let placed = format!("{plain}_{}", place.trim_end_matches(|c: char| !c.is_alphabetic()));
         let numbered = (2..).map(|number| format!("{placed}_{number}"));
         let mut names = [plain, placed.clone()].into_iter().chain(numbered);

@@ -1,9 +1,16 @@
 //! The top module, which gathers the core's per-port signals into one bus a pin.
 
-use crosslane_hw::hdl::{Direction, Module};
-use crosslane_spec::scenario::{Scenario, Top};
+use crosslane_hw::hdl::Module;
+use crosslane_spec::scenario::Scenario;
+use itertools::Itertools;
 
 use super::layout::{INDENT, comment, list, part, range};
+
+const INSIDE_SWITCH: &str = "Inside, ports count from 0, and comments date a packet's steps from h, \
+    when its header is on the pins, m, when its match leaves the scheduler, and s, when its first \
+    word is addressed in the buffer.";
+const UNUSED: &str =
+    "A wire named `unused` lists the bits that a module has no need of at this size.";
 
 /// The module around `core`, whose Verilog module is called `inner`.
 pub fn top(scenario: &Scenario, core: &Module, inner: &str) -> String {
@@ -13,28 +20,20 @@ pub fn top(scenario: &Scenario, core: &Module, inner: &str) -> String {
         let direction = if pin.output { "output" } else { "input" };
         ports.push((Some(pin.meaning), format!("{direction} wire {}{name}", range(whole))));
         let mut low = 0;
-        for net in core.nets.iter().filter(|net| net.direction != Direction::Internal) {
-            if net.name.trim_end_matches(|last: char| !last.is_alphabetic()) == name {
-                let share = part(name, whole, low, net.bits);
-                connections.push((None, format!(".{}({share})", net.name)));
-                low += net.bits;
-            }
+        for (_, net) in core.nets_of(name) {
+            let share = part(name, whole, low, net.bits);
+            connections.push((None, format!(".{}({share})", net.name)));
+            low += net.bits;
         }
     }
-    let layout = match scenario.verilog.top {
-        Top::Switch => {
-            "Port 1 has the lowest part of each rx and tx pin. Inside, ports count from 0, and \
-             comments date a packet's steps from h, when its header is on the pins, m, when its \
-             match leaves the scheduler, and s, when its first word is addressed in the buffer."
-        }
-        Top::Arbiter => "Ports count from 0, and port 0 has the lowest part of a pin.",
-    };
+    let inside = scenario.verilog.top.holds_switch().then_some(INSIDE_SWITCH);
+    let order = crate::port_order(scenario);
     let about = format!(
-        "{}, written by Crosslane {}: {}.\n\n{layout} A wire named `unused` lists the bits that a \
-         module has no need of at this size.",
-        crate::title(scenario),
+        "{}, written by Crosslane {}: {}.\n\n{}",
+        scenario.verilog.top.about().title,
         env!("CARGO_PKG_VERSION"),
         crate::summary(scenario),
+        [order.as_deref(), inside, Some(UNUSED)].into_iter().flatten().format(" "),
     );
     format!(
         "{}module {} {}{INDENT}{inner} core {}endmodule\n",

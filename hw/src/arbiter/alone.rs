@@ -26,6 +26,8 @@ pub struct Alone {
     matcher: Arbiter,
 }
 
+pinned!(Alone { reset, start, request, lane, weight, done, grant });
+
 impl Alone {
     pub fn new(sizes: &Sizes) -> Self {
         let (ports, weight_bits) = (sizes.ports, sizes.config.weight_bits());

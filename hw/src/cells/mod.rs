@@ -1,5 +1,6 @@
 //! Small blocks that know nothing of InfiniBand.
 
+mod crc;
 mod decoder;
 mod delay;
 mod lookup;
@@ -11,6 +12,7 @@ mod tests;
 mod tournament;
 mod transpose;
 
+pub use crc::Crc;
 pub use decoder::Decoder;
 pub use delay::Delay;
 pub use lookup::Lookup;

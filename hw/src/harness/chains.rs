@@ -4,29 +4,25 @@ use crate::hdl::prelude::*;
 
 /// A shift register, with every stage as an output.
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
-pub struct Feed<T: Indexed> {
+pub struct Feed {
     title: Title,
     pub first: In<bool>,
-    pub value: OutReg<T>,
-    pub last: Out<bool>,
-    shifted: Local<T>,
-    top: Const,
+    pub value: OutReg<Word>,
+    shifted: Local<Word>,
 }
 
-impl<T: Indexed> Feed<T> {
+impl Feed {
     pub fn new(bits: usize) -> Self {
         Self {
             title: Title::of::<Self>(),
             first: In::bit(),
             value: OutReg::new(bits),
-            last: Out::bit(),
             shifted: Local::new(bits),
-            top: Const::new(bits - 1),
         }
     }
 }
 
-impl<T: Indexed> Logic for Feed<T> {
+impl Logic for Feed {
     #[hdl_gen]
     fn update(&mut self) {
         self.shifted.next = self.value.val().replace_bit(0.into(), self.first.val());
@@ -35,16 +31,15 @@ impl<T: Indexed> Logic for Feed<T> {
                 self.shifted.val().replace_bit(i.into(), self.value.val().get_bit(i.to_bits() - 1));
         }
         self.value.next = self.shifted.val();
-        self.last.next = self.value.val().get_bit(self.top.val());
     }
 }
 
 /// A chain of registers, each taking the parity of the one before and three bits: one LUT a stage.
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
-pub struct Fold<T: Indexed> {
+pub struct Fold {
     title: Title,
     pub first: In<bool>,
-    pub value: In<T>,
+    pub value: In<Word>,
     pub last: Out<bool>,
     parities: Vec<Local<bool>>,
     stages: Vec<Reg<bool>>,
@@ -52,7 +47,7 @@ pub struct Fold<T: Indexed> {
     taps: Vec<Const>,
 }
 
-impl<T: Indexed> Fold<T> {
+impl Fold {
     pub fn new(bits: usize) -> Self {
         let taps: Vec<_> = (0..bits).step_by(3).map(Const::new).collect();
         Self {
@@ -67,7 +62,7 @@ impl<T: Indexed> Fold<T> {
     }
 }
 
-impl<T: Indexed> Logic for Fold<T> {
+impl Logic for Fold {
     #[hdl_gen]
     fn update(&mut self) {
         for i in 0..self.stages.len() {
@@ -82,25 +77,3 @@ impl<T: Indexed> Logic for Fold<T> {
         }
     }
 }
-
-/// The bit operations that numbers and words share.
-pub trait Indexed: Value {
-    fn get_bit(self, at: Num) -> bool;
-    fn replace_bit(self, at: Num, bit: bool) -> Self;
-}
-
-macro_rules! indexed {
-    ($($type:ty),*) => {$(
-        impl Indexed for $type {
-            fn get_bit(self, at: Num) -> bool {
-                self.get_bit(at)
-            }
-
-            fn replace_bit(self, at: Num, bit: bool) -> Self {
-                self.replace_bit(at, bit)
-            }
-        }
-    )*};
-}
-
-indexed!(Num, Word);

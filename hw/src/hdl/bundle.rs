@@ -34,6 +34,12 @@ macro_rules! bundle {
             }
         }
 
+        impl<K: kind::Kind> $crate::hdl::PinField for $name<K> {
+            fn visit(&mut self, field: &'static str, visitor: &mut $crate::hdl::Visitor) {
+                $(visitor(&[field, stringify!($field)], &mut self.$field);)+
+            }
+        }
+
         impl<K> logic::LogicJoin for $name<K> {}
 
         impl<K> Logic for $name<K> {

@@ -18,7 +18,7 @@ pub(crate) fn is_edge() -> bool {
 ///
 /// # Panics
 /// On a combinational loop that oscillates.
-pub fn settle(block: &mut impl Block) {
+pub fn settle(block: &mut (impl Block + ?Sized)) {
     const PASSES: usize = 100;
     for _ in 0..PASSES {
         block.update_all();
@@ -32,7 +32,7 @@ pub fn settle(block: &mut impl Block) {
 /// Gives a settled block a clock edge.
 ///
 /// Registers then show the next cycle's values; wires do so after [`settle`].
-pub fn tick(block: &mut impl Block) {
+pub fn tick(block: &mut (impl Block + ?Sized)) {
     EDGE.set(true);
     block.update_all();
     EDGE.set(false);

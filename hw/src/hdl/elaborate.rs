@@ -9,7 +9,7 @@ use super::signal::tag;
 use super::{Direction, Expr, Instance, KernelError, Module, Net, Slice, Title};
 
 /// The netlist of `block` and all inside it.
-pub fn elaborate(block: &impl Block) -> Result<Module, KernelError> {
+pub fn elaborate(block: &(impl Block + ?Sized)) -> Result<Module, KernelError> {
     let mut walk = Walk::default();
     block.accept("", &mut walk);
     walk.outcome.expect("a block is a scope")

@@ -70,6 +70,8 @@ pub enum Expr {
     Not(Rc<Self>),
     /// Whether any bit is set.
     Any(Rc<Self>),
+    /// Whether an odd number of bits is set.
+    Parity(Rc<Self>),
     /// Two operands and their operator.
     Binary(Rc<Self>, Op, Rc<Self>),
     /// The bit of a net that another net selects.
@@ -88,7 +90,7 @@ impl Expr {
         Some(match self {
             Self::Const(value) => (u64::BITS - value.leading_zeros()) as usize,
             Self::Slice(slice) => slice.bits,
-            Self::Not(_) | Self::Any(_) | Self::Pick(..) => 1,
+            Self::Not(_) | Self::Any(_) | Self::Parity(_) | Self::Pick(..) => 1,
             Self::Binary(_, op, _) if op.compares() => 1,
             Self::Binary(left, Op::And, right) => {
                 left.bits().into_iter().chain(right.bits()).min()?
@@ -111,7 +113,7 @@ impl Expr {
         }
     }
 
-    pub(super) fn binary(left: Self, op: Op, right: Self) -> Self {
+    pub(crate) fn binary(left: Self, op: Op, right: Self) -> Self {
         use Expr::Const;
         match (&left, op, &right) {
             (Const(left), _, Const(right)) => Const(op.apply(Num(*left), Num(*right)).0),

@@ -161,6 +161,9 @@ impl<'a> Kernel<'a> {
                 (number, false) => (number.invert(), false),
             },
             Syntax::Unary(VerilogOpUnary::Any, operand) => (self.value(operand)?.0.any(), true),
+            Syntax::Unary(VerilogOpUnary::Xor, operand) => {
+                (Expr::Parity(self.value(operand)?.0.into()), true)
+            }
             Syntax::Binary(left, op, right) => combine(self.value(left)?, op, self.value(right)?)?,
             Syntax::Index(bits, at) => (pick(self.value(bits)?.0, self.value(at)?.0)?, true),
             _ => return Err(format!("unsupported expression {syntax:?}")),

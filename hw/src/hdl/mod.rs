@@ -16,6 +16,7 @@ mod elaborate;
 mod expr;
 mod kernel;
 mod netlist;
+mod pinned;
 mod signal;
 #[cfg(test)]
 mod tests;
@@ -30,6 +31,7 @@ pub use clock::{settle, tick};
 pub use elaborate::elaborate;
 pub use expr::{Expr, Op, Slice};
 pub use netlist::{Direction, Instance, KernelError, Module, Net};
+pub(crate) use pinned::{PinField, Pinned, Visitor};
 pub use signal::{Const, In, Local, Out, OutReg, Reg, Signal, kind};
 pub use title::Title;
 pub use value::{Num, ToBits, Value, Word};
@@ -41,6 +43,7 @@ pub(crate) mod prelude {
     pub use rust_hdl_core::prelude::{LogicBlock, hdl_gen};
     pub use rust_hdl_core::{ast, block, logic, probe};
 
+    pub(crate) use super::pinned::pinned;
     pub use super::{Const, In, Local, Num, Out, OutReg, Reg, Title, ToBits, Value, Word, kind};
 
     /// `count` of something.

@@ -17,6 +17,16 @@ pub struct Module {
     pub verbatim: Option<String>,
 }
 
+impl Module {
+    /// The ports that make up the pin `name`, lowest first, each with its position among the nets.
+    pub fn nets_of(&self, name: &str) -> impl Iterator<Item = (usize, &Net)> {
+        self.nets.iter().enumerate().filter(move |(_, net)| {
+            net.direction != Direction::Internal
+                && net.name.trim_end_matches(|last: char| !last.is_alphabetic()) == name
+        })
+    }
+}
+
 /// How a net crosses its module's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {

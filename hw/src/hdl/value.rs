@@ -10,6 +10,12 @@ pub trait Value: Copy + Default + Eq + BitAnd<Output = Self> + BitOr<Output = Se
 
     /// The value with these bits set.
     fn mask(bits: std::ops::Range<usize>) -> Self;
+
+    /// The value as the widest type.
+    fn widen(self) -> Word;
+
+    /// The low bits of a word.
+    fn narrow(word: Word) -> Self;
 }
 
 impl Value for bool {
@@ -17,6 +23,14 @@ impl Value for bool {
 
     fn mask(bits: std::ops::Range<usize>) -> Self {
         bits.contains(&0)
+    }
+
+    fn widen(self) -> Word {
+        Num::from(self).into()
+    }
+
+    fn narrow(word: Word) -> Self {
+        word.get_bit(Num(0))
     }
 }
 
@@ -29,12 +43,25 @@ impl Value for Num {
         assert!(bits.end <= 64, "a `Num` has at most 64 bits");
         !(!Self(0) << bits.len()) << bits.start
     }
+
+    fn widen(self) -> Word {
+        self.into()
+    }
+
+    fn narrow(word: Word) -> Self {
+        word.into()
+    }
 }
 
 impl Num {
     /// Whether any bit is set.
     pub fn any(self) -> bool {
         self.0 != 0
+    }
+
+    /// Whether an odd number of bits is set.
+    pub fn xor(self) -> bool {
+        self.0.count_ones() % 2 == 1
     }
 
     /// One bit.
@@ -155,8 +182,12 @@ impl Word {
 
     /// The word with these bytes, the first one lowest.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        let limbs = bytes.as_chunks().0;
-        Self(std::array::from_fn(|at| limbs.get(at).copied().map_or(0, u64::from_le_bytes)))
+        bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect()
+    }
+
+    /// Its bits, 64 at a time from the lowest.
+    pub fn limbs(self) -> impl Iterator<Item = u64> {
+        self.0.into_iter()
     }
 
     /// Fills `bytes` from the lowest up.
@@ -183,6 +214,21 @@ impl Value for Word {
     fn mask(bits: std::ops::Range<usize>) -> Self {
         let within = |limb: usize, bit: usize| bit.saturating_sub(64 * limb).min(64);
         Self(std::array::from_fn(|at| Num::mask(within(at, bits.start)..within(at, bits.end)).0))
+    }
+
+    fn widen(self) -> Word {
+        self
+    }
+
+    fn narrow(word: Word) -> Self {
+        word
+    }
+}
+
+impl FromIterator<u64> for Word {
+    fn from_iter<I: IntoIterator<Item = u64>>(lowest_first: I) -> Self {
+        let mut limbs = lowest_first.into_iter().fuse();
+        Self(std::array::from_fn(|_| limbs.next().unwrap_or(0)))
     }
 }
 

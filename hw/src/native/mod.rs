@@ -1,7 +1,7 @@
 //! The hardware, simulated in Rust. It cannot hold a user's Verilog.
 
-mod arbiter;
+mod listed;
 mod switch;
 
-pub use self::arbiter::NativeArbiter;
+pub use self::listed::Native;
 pub use self::switch::NativeSwitch;

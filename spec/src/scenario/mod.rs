@@ -17,9 +17,10 @@ mod traffic;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+pub use crate::top::{About, Top};
 pub use error::{Error, Place};
 pub use matrix::Matrix;
-pub use sections::{Fabric, Model, Run, Stimulus, Top, Verilog};
+pub use sections::{Fabric, Model, Run, Stimulus, Verilog};
 pub use settings::Settings;
 pub use sizes::{PacketSizes, SizeRange};
 pub use sweep::{MOST_POINTS, Sweep};
@@ -94,10 +95,10 @@ impl Scenario {
     /// Checks the settings, and that `verilog.top` can be built as hardware.
     pub fn check_hardware(&self) -> Result<(), SettingError> {
         self.switch.check_arbiter_hardware()?;
-        match (self.verilog.top, self.run.model) {
-            (Top::Arbiter, _) => self.check_surroundings(),
-            (Top::Switch, Model::Switch) => self.check(),
-            (Top::Switch, Model::Slots) => Err(SettingError::new(
+        match (self.verilog.top.holds_switch(), self.run.model) {
+            (false, _) => self.check_surroundings(),
+            (true, Model::Switch) => self.check(),
+            (true, Model::Slots) => Err(SettingError::new(
                 "run.model",
                 "`slots` has no hardware but its arbiter",
                 "use `switch`, or build the arbiter alone with --top arbiter",

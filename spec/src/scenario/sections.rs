@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use super::Top;
 use crate::SettingError;
 
 pub(super) const SHARE: RangeInclusive<f64> = 0.0..=1.0;
@@ -128,33 +129,10 @@ impl Stimulus {
     }
 }
 
-/// What is built as hardware.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-#[serde(rename_all = "kebab-case")]
-pub enum Top {
-    /// The whole switch.
-    #[default]
-    Switch,
-    /// Its arbiter alone.
-    Arbiter,
-}
-
 /// What the Verilog holds, and how it is named.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Verilog {
-    /// Starts every module's name. The top module is `<prefix>_switch` or `<prefix>_arbiter`.
+    /// Starts every module's name. The top module is `<prefix>_<top>`.
     pub prefix: String,
     /// What is built.
     pub top: Top,

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use bitvec::field::BitField;
 use crosslane_sim::arbiter::{Arbiter, Match, Source};
 use crosslane_sim::random::{Rng, Stream};
-use crosslane_spec::arbiter_pins::{Inputs, Outputs};
+use crosslane_spec::levels::Levels;
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::timing::Timing;
 use crosslane_spec::{Cycle, SwitchConfig};
@@ -53,8 +54,9 @@ pub struct Alone {
     demand: Demand,
     /// The cycles that are planned.
     beats: VecDeque<Beat>,
-    /// The pins of this round while they count, and its grant.
-    round: (Inputs, Vec<u64>),
+    /// This round's requests and matches: for each input, a bit for each output.
+    request: Vec<u64>,
+    grant: Vec<u64>,
     now: u64,
     cycles: u64,
     resets: u64,
@@ -72,7 +74,8 @@ impl Alone {
             rng: Stream::Pattern.rng(scenario.run.seed),
             demand: Demand::new(&config),
             beats: [Beat::Reset, Beat::Pause].into(),
-            round: (Inputs::idle(&config), vec![0; config.ports]),
+            request: vec![0; config.ports],
+            grant: vec![0; config.ports],
             now: 0,
             cycles: scenario.run.warmup + scenario.run.cycles,
             resets: scenario.cosim.resets.into(),
@@ -90,8 +93,13 @@ impl Alone {
         self.now >= self.cycles && self.beats.is_empty()
     }
 
-    /// Sets the inputs of the cycle `now`, and gives the outputs that it must have.
-    pub(super) fn step(&mut self, now: u64, inputs: &mut Inputs) -> Result<Outputs, Cause> {
+    /// Sets the inputs of the cycle `now`, and the outputs that it must have.
+    pub(super) fn step(
+        &mut self,
+        now: u64,
+        inputs: &mut Levels,
+        expected: &mut Levels,
+    ) -> Result<(), Cause> {
         if self.beats.is_empty() {
             self.plan();
         }
@@ -100,7 +108,13 @@ impl Alone {
             Beat::Reset => self.model = self.source.arbiter(),
             Beat::Start => self.play_round(Cycle(now)),
             Beat::Pause => self.coverage.idle_cycles += 1,
-            Beat::Done => self.pairs += self.round.1.iter().filter(|row| **row != 0).count() as u64,
+            Beat::Done => {
+                expected.set("done", true);
+                for (input, &row) in self.grant.iter().enumerate() {
+                    expected.set(("grant", input), row);
+                    self.pairs += u64::from(row != 0);
+                }
+            }
             Beat::Weigh | Beat::Wait => {}
         }
         self.drive(beat, inputs);
@@ -109,7 +123,7 @@ impl Alone {
         if self.has_ended() && self.pairs == 0 {
             return Err(Cause::NothingMatched);
         }
-        Ok((beat == Beat::Done).then(|| self.round.1.clone()))
+        Ok(())
     }
 
     /// Plans one round. A reset that is due cuts it short.
@@ -132,42 +146,45 @@ impl Alone {
     }
 
     fn play_round(&mut self, now: Cycle) {
-        let (pins, grant) = &mut self.round;
+        let Self { request, grant, .. } = self;
         self.demand.advance(&mut self.rng);
         let requests = &mut self.demand.requests;
         requests.now = now;
-        pins.request.fill(0);
+        request.fill(0);
         grant.fill(0);
-        pins.lane = requests.lanes.iter().map(|lane| lane.0.into()).collect();
         if requests.outputs().is_empty() || self.rng.random_bool(IDLE_ROUNDS) {
             self.coverage.idle_rounds += 1;
             return;
         }
         self.coverage.rounds += 1;
-        requests.pairs().for_each(|Match { input, output }| pins.request[input] |= 1 << output);
+        requests.pairs().for_each(|Match { input, output }| request[input] |= 1 << output);
         let mut matches = Vec::new();
         self.model.choose(requests, &mut matches);
         matches.iter().for_each(|&Match { input, output }| grant[input] |= 1 << output);
     }
 
-    fn drive(&mut self, beat: Beat, inputs: &mut Inputs) {
-        let (Self { config, rng, round: (pins, _), .. }, ports) =
-            (&mut *self, inputs.request.len());
-        (inputs.reset, inputs.start) = (beat == Beat::Reset, beat == Beat::Start);
-        if matches!(beat, Beat::Weigh | Beat::Wait | Beat::Done) {
-            inputs.request.copy_from_slice(&pins.request);
-            inputs.lane.copy_from_slice(&pins.lane);
-        } else {
-            inputs.request.fill_with(|| rng.random::<u64>() >> (u64::BITS as usize - ports));
-            inputs.lane.fill_with(|| rng.random_range(0..config.lanes as u64));
+    fn drive(&mut self, beat: Beat, inputs: &mut Levels) {
+        let Self { config, rng, demand: Demand { requests, .. }, .. } = self;
+        inputs.set("reset", beat == Beat::Reset);
+        inputs.set("start", beat == Beat::Start);
+        for port in 0..config.ports {
+            let (request, lane) = match beat {
+                Beat::Weigh | Beat::Wait | Beat::Done => {
+                    (self.request[port], requests.lanes[port].0)
+                }
+                _ => (rng.random(), rng.random_range(0..config.lanes as u8)),
+            };
+            inputs.set(("request", port), request);
+            inputs.set(("lane", port), lane);
         }
-        let limit = 1 << config.weight_bits();
-        inputs.weight.fill_with(|| rng.random_range(0..limit));
-        if beat == Beat::Weigh && !inputs.weight.is_empty() {
-            for Match { input, output } in super::pairs(&inputs.request).0 {
-                inputs.weight[input * ports + output] =
-                    self.demand.requests.weight(input, output).into();
-            }
+        let bits = config.weight_bits();
+        if bits == 0 {
+            return;
+        }
+        for (at, weight) in inputs.bits_mut("weight").chunks_mut(bits).enumerate() {
+            let (input, output) = (at / config.ports, at % config.ports);
+            let counts = beat == Beat::Weigh && self.request[input] >> output & 1 == 1;
+            weight.store_le(if counts { requests.weight(input, output) } else { rng.random() });
         }
     }
 }

@@ -1,13 +1,13 @@
-//! Verilog as a model in this process: the switch, the arbiter alone, or a user's arbiter.
+//! Verilog as a model in this process: the switch, any other top module, or a user's arbiter.
 
-mod alone;
 mod build;
+mod listed;
 mod model;
 mod outside;
 mod switch;
 
-pub use alone::VerilatedAlone;
 pub use build::{Design, version};
+pub use listed::Verilated;
 pub use model::Library;
 pub use outside::VerilatedOutside;
 pub use switch::VerilatedSwitch;

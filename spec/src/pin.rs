@@ -1,0 +1,58 @@
+//! One entry in a top module's list of pins.
+
+use crate::SwitchConfig;
+
+/// A port of an exported Verilog module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pin {
+    /// Its name.
+    pub name: &'static str,
+    /// Whether the module drives it.
+    pub output: bool,
+    /// Its width, or that of each switch port's part.
+    pub bits: usize,
+    /// Whether it has one part for each switch port, the first port lowest.
+    pub per_port: bool,
+    /// The pin that must be high for this one to count: port by port, if it has parts.
+    /// Without one it always counts.
+    pub valid: Option<&'static str>,
+    /// One line for the Verilog and the manual.
+    pub meaning: &'static str,
+}
+
+/// The first pin of every module.
+pub const CLOCK: Pin = input("clock", 1, "Everything happens on its rising edge.");
+/// The second.
+pub const RESET: Pin = input("reset", 1, "Synchronous, active high; one cycle is enough.");
+
+/// An input.
+pub const fn input(name: &'static str, bits: usize, meaning: &'static str) -> Pin {
+    Pin { name, output: false, bits, per_port: false, valid: None, meaning }
+}
+
+/// An output.
+pub const fn output(name: &'static str, bits: usize, meaning: &'static str) -> Pin {
+    Pin { output: true, ..input(name, bits, meaning) }
+}
+
+/// `pin`, once for each switch port.
+pub const fn each(pin: Pin) -> Pin {
+    Pin { per_port: true, ..pin }
+}
+
+impl Pin {
+    /// The same pin, counting only while `valid` is high.
+    pub const fn with(self, valid: &'static str) -> Self {
+        Self { valid: Some(valid), ..self }
+    }
+
+    /// How many parts it has.
+    pub fn parts(&self, config: &SwitchConfig) -> usize {
+        if self.per_port { config.ports } else { 1 }
+    }
+
+    /// The pin's whole width.
+    pub fn total_bits(&self, config: &SwitchConfig) -> usize {
+        self.bits * self.parts(config)
+    }
+}
