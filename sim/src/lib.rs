@@ -18,6 +18,6 @@ pub mod switch;
 pub mod traffic;
 
 pub use memory::memory_bound;
-pub use report::{Counts, Latency, Report, Status, SwitchLatency};
+pub use report::{Counts, LaneReport, Latency, Report, Status, SwitchLatency};
 pub use run::{Error, run, run_with, run_with_progress};
 pub use sustained::{Sustained, sustained_load};

@@ -3,15 +3,17 @@
 use crosslane_spec::scenario::{Model, Scenario};
 
 use crate::slots::{MOST_TIMES, Time};
-use crate::star::LOOKAHEAD;
+use crate::star::MOST_KEPT;
 use crate::traffic::Arrival;
 
 /// Histograms, the calendar, the stack and the like.
 const FIXED: usize = 4 << 20;
-/// For each pair of ports: its rate, its counts, and what the arbiter and the slot model keep.
-const PAIR: usize = 256;
-/// For each lane of a pair in the switch model: its queue, and the watch on its order.
+/// For each pair of ports: its rate, counts and order, and what the arbiter and the slot model keep.
+const PAIR: usize = 384;
+/// For each lane of a pair in the switch model: its queue.
 const PAIR_LANE: usize = 32;
+/// For each lane in the switch model: its latencies, in a vector that doubles.
+const LANE: usize = 2 << 20;
 /// For a packet in the switch model: its records and its events, in vectors that double.
 const PACKET: usize = 256;
 
@@ -26,9 +28,9 @@ pub fn memory_bound(Scenario { switch, run, .. }: &Scenario) -> u64 {
         // The allocator may keep the rings that the queues have outgrown, which are as much again.
         Model::Slots => 2 * MOST_TIMES * size_of::<Time>(),
         Model::Switch => {
-            let at_host = LOOKAHEAD * size_of::<Arrival>();
+            let at_host = MOST_KEPT * size_of::<Arrival>();
             let in_switch = usize::from(switch.lane_blocks().0) * PACKET + switch.ports * PAIR_LANE;
-            switch.ports * switch.lanes * (at_host + in_switch)
+            switch.lanes * (LANE + switch.ports * (at_host + in_switch))
         }
     };
     (FIXED + switch.ports.pow(2) * PAIR + queues) as u64

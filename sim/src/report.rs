@@ -67,6 +67,19 @@ pub struct Report {
     /// Totals over the whole run.
     #[serde(flatten)]
     pub counts: Counts,
+    /// Each data lane's part, in order. The slot model has none.
+    pub lanes: Vec<LaneReport>,
+}
+
+/// One lane's part of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LaneReport {
+    /// Its part of [`Report::offered`].
+    pub offered: f64,
+    /// Its part of [`Report::accepted`].
+    pub accepted: f64,
+    /// None when it delivered nothing, or when the run is saturated and this lane is not steady.
+    pub latency: Option<Latency>,
 }
 
 /// Totals over a whole run, with its warm-up.

@@ -4,8 +4,10 @@ use std::fmt;
 
 use anyhow::Result;
 use clap::Args;
-use crosslane_sim::{Counts, Latency, Report, Status, Sustained, SwitchLatency};
+use comfy_table::CellAlignment::Right;
+use crosslane_sim::{Counts, LaneReport, Latency, Report, Status, Sustained, SwitchLatency};
 use crosslane_spec::scenario::{Model, Pattern, Scenario};
+use itertools::chain;
 use serde::Serialize;
 
 use super::{Verdict, total_cycles};
@@ -143,6 +145,28 @@ impl fmt::Display for Findings<'_> {
         rows.push((things, counts));
         rows.extend(self.sustained.into_iter().flat_map(|found| self.search(found)));
         let rows = rows.iter().map(|(name, value)| [*name, value]);
-        f.write_str(&output::columns().add_rows(rows).trim_fmt())
+        f.write_str(&output::columns().add_rows(rows).trim_fmt())?;
+        if report.lanes.len() > 1 {
+            write!(f, "\n\n{}", lane_table(report))?;
+        }
+        Ok(())
     }
+}
+
+fn lane_table(report: &Report) -> String {
+    let mut table = output::columns();
+    table.set_header(["lane", "offered", "accepted", "share", "latency", "p50", "p99", "max"]);
+    for (lane, &LaneReport { offered, accepted, latency }) in report.lanes.iter().enumerate() {
+        let share = if accepted > 0.0 { 100.0 * accepted / report.accepted } else { 0.0 };
+        let rates = [format!("{offered:.3}"), format!("{accepted:.3}"), format!("{share:.1}%")];
+        let times = match latency {
+            Some(Latency { mean, p50, p99, max, .. }) => {
+                [format!("{mean:.2}"), p50.to_string(), p99.to_string(), max.to_string()]
+            }
+            None => ["-"; 4].map(String::from),
+        };
+        table.add_row(chain![[lane.to_string()], rates, times]);
+    }
+    table.column_iter_mut().skip(1).for_each(|column| column.set_cell_alignment(Right));
+    table.trim_fmt()
 }

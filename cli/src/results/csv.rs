@@ -1,11 +1,11 @@
 //! A table as CSV.
 
 use anyhow::Result;
-use itertools::{Itertools, chain};
+use itertools::{Itertools, chain, iproduct};
 
 use super::Table;
 use super::pool::{Pool, interval_of};
-use super::row::{field, plain};
+use super::row::{field, length, plain};
 
 /// A spreadsheet runs a cell that starts with one of these.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
@@ -13,9 +13,7 @@ const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 impl Table {
     /// The settings that tell the rows apart, the figures, and then the other settings.
     pub fn csv(&self) -> Result<String> {
-        let figures = self.fields.iter().flat_map(|&(name, pool)| {
-            chain![[name.to_string()], (pool == Pool::Interval).then(|| interval_of(name))]
-        });
+        let figures = self.fields.iter().flat_map(|&(name, pool)| self.columns(name.into(), pool));
         let figures = figures.chain(["error".into()]).collect_vec();
         let others = self.rows[0].keys().filter(|key| !self.keys.contains(&key.as_str()));
         let others = others.collect_vec();
@@ -35,6 +33,20 @@ impl Table {
             csv.write_record(cells.map(inert))?;
         }
         Ok(String::from_utf8(csv.into_inner()?)?)
+    }
+
+    /// The dotted names of a field's columns. A list has as many entries as in its longest row.
+    fn columns(&self, name: String, pool: Pool) -> Vec<String> {
+        match pool {
+            Pool::Interval => vec![name.clone(), interval_of(&name)],
+            Pool::Each(fields) => {
+                let longest = self.rows.iter().map(|row| length(field(&row.figures, &name))).max();
+                iproduct!(0..longest.unwrap_or_default(), fields)
+                    .flat_map(|(at, &(part, pool))| self.columns(format!("{name}.{at}.{part}"), pool))
+                    .collect()
+            }
+            _ => vec![name],
+        }
     }
 }
 

@@ -51,7 +51,7 @@ impl Plan {
             overloaded.iter().map(|row| list.limits(row, extras)).try_collect()?;
 
         let rows = |scenarios: Vec<Scenario>| scenarios.into_iter().map(Row::new).collect();
-        let points = Table { keys: keys.clone(), fields: pool::POINT.into(), rows: rows(points) };
+        let points = Table { keys: keys.clone(), fields: pool::point(), rows: rows(points) };
         let if_asked = |asked, fields| if asked { fields } else { &[] as &[Field] };
         let sustained = if_asked(extras.sustained, pool::SUSTAINED);
         let capacity = Table {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use statrs::statistics::Statistics;
 
-use super::row::{field, place};
+use super::row::{field, length, place};
 
 /// A figure's dotted name, and how it is pooled.
 pub(super) type Field = (&'static str, Pool);
@@ -21,12 +21,14 @@ pub(super) enum Pool {
     Worst,
     /// What does not depend on the seed.
     Same,
+    /// A list, each of whose entries has these fields.
+    Each(&'static [Field]),
 }
 
 const STATUSES: [&str; 4] = ["failed", "saturated", "inconclusive", "steady"];
 
-pub(super) const POINT: &[Field] = &[
-    ("status", Pool::Worst),
+/// What a point and each of its lanes have.
+const PASSAGE: &[Field] = &[
     ("offered", Pool::Mean),
     ("accepted", Pool::Interval),
     ("latency.mean", Pool::Interval),
@@ -35,6 +37,9 @@ pub(super) const POINT: &[Field] = &[
     ("latency.p99", Pool::Interval),
     ("latency.p999", Pool::Interval),
     ("latency.max", Pool::Greatest),
+];
+
+const SWITCH: &[Field] = &[
     ("switch_latency.min", Pool::Least),
     ("switch_latency.mean", Pool::Mean),
     ("fairness", Pool::Interval),
@@ -49,7 +54,12 @@ pub(super) const POINT: &[Field] = &[
     ("reordered", Pool::Mean),
     ("word_hops", Pool::Mean),
     ("forced", Pool::Mean),
+    ("lanes", Pool::Each(PASSAGE)),
 ];
+
+pub(super) fn point() -> Vec<Field> {
+    [&[("status", Pool::Worst)], PASSAGE, SWITCH].concat()
+}
 
 pub(super) const OVERLOAD: &[Field] =
     &[("overload_throughput", Pool::Interval), ("overload_fairness", Pool::Interval)];
@@ -110,6 +120,9 @@ impl Pool {
             (Self::Least, _) => json!(counts.min()),
             (Self::Greatest, _) => json!(counts.max()),
             (Self::Worst, _) => json!(STATUSES.into_iter().find(is_met)),
+            (Self::Each(fields), _) => (0..length(values[0]))
+                .map(|at| pool(fields, &values.iter().map(|list| list[at].clone()).collect_vec()))
+                .collect(),
         }
     }
 }
@@ -136,7 +149,7 @@ mod tests {
 
     fn pooled(seeds: &[Value]) -> Value {
         let names = ["status", "latency.mean", "longest_wait"];
-        let fields = POINT.iter().copied().filter(|(name, _)| names.contains(name));
+        let fields = point().into_iter().filter(|(name, _)| names.contains(name));
         pool(&fields.collect_vec(), seeds)
     }
 

@@ -66,9 +66,17 @@ fn members(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
     value.as_object().into_iter().flatten()
 }
 
-/// The value at a dotted path, or null.
+/// The entries of a list; other values have none.
+pub(super) fn length(value: &Value) -> usize {
+    value.as_array().map_or(0, Vec::len)
+}
+
+/// The value at a dotted path, in which a number is a place in a list; or null.
 pub(super) fn field<'a>(value: &'a Value, path: &str) -> &'a Value {
-    path.split('.').fold(value, |value, word| &value[word])
+    path.split('.').fold(value, |value, word| match word.parse::<usize>() {
+        Ok(index) => &value[index],
+        Err(_) => &value[word],
+    })
 }
 
 /// The same to write to, made if it is missing.

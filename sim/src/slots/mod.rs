@@ -50,7 +50,7 @@ impl<const W: usize> Crossbar<W> {
         let Self { now, stats, .. } = self;
         if *now == stats.window.start() {
             self.queueing.end_warmup();
-            stats.latency.clear();
+            stats.cells.latency.clear();
         }
         let arrived = self.queueing.arrive(&mut self.inflow, *now);
 
@@ -58,11 +58,11 @@ impl<const W: usize> Crossbar<W> {
         if !self.queueing.requests().outputs().is_empty() {
             self.arbiter.choose(self.queueing.requests(), &mut self.matches);
         }
-        self.queueing.depart(&self.matches, *now, |wait| stats.latency.record(wait));
+        self.queueing.depart(&self.matches, *now, |wait| stats.cells.latency.record(wait));
 
         let departed = self.matches.len() as u64;
-        stats.created.add_at(*now, arrived);
-        stats.delivered.add_at(*now, departed);
+        stats.cells.created.add_at(*now, arrived);
+        stats.cells.delivered.add_at(*now, departed);
         stats.counts.injected += arrived;
         stats.counts.delivered += departed;
     }

@@ -51,7 +51,7 @@ impl Hosts {
         let Scenario { switch, traffic, fabric, run, .. } = scenario;
         let arrivals = Arrivals::new(traffic, switch, run.seed);
         let host = |index| Host {
-            sender: Sender::new(arrivals.source(index), switch),
+            sender: Sender::new(index, &arrivals, switch),
             receiver: Receiver::new(switch),
             attempt: None,
             stalled: false,
@@ -94,7 +94,7 @@ impl Hosts {
         self.stats.counts.injected += 1;
         let lrh = Lrh {
             lane: sent.lane,
-            sl: sent.lane.0,
+            sl: sent.sl,
             dlid: Lid(sent.destination + 1),
             length: sent.bytes / LENGTH_UNIT as u16,
             slid: Lid(port.0.into()),
@@ -143,9 +143,9 @@ impl Surroundings for Hosts {
         let credit = Event::Credit(port, lrh.lane, receiver.free(lrh));
         self.calendar.schedule(last + self.link_delay, Phase::Update, credit);
 
-        let Stats { window, delivered, latency, switch_latency, flows, counts, .. } =
-            &mut self.stats;
-        delivered.add_from(first, words);
+        let Stats { window, lanes, switch_latency, flows, counts, .. } = &mut self.stats;
+        let lane = &mut lanes[lrh.lane.index()];
+        lane.delivered.add_from(first, words);
         let end = window.end();
         if last >= end {
             counts.in_flight += 1;
@@ -160,7 +160,7 @@ impl Surroundings for Hosts {
             flow.early += 1;
         } else {
             flow.delivered += 1;
-            latency.record(last - created);
+            lane.latency.record(last - created);
             switch_latency.record(leaves - arrived);
         }
     }

@@ -1,5 +1,6 @@
 //! The switch model: one golden switch, with a host on every port.
 
+mod backlog;
 mod hosts;
 mod receiver;
 mod sender;
@@ -7,8 +8,8 @@ mod sender;
 use crosslane_spec::Cycle;
 use crosslane_spec::scenario::Scenario;
 
+pub(crate) use self::backlog::MOST_KEPT;
 use self::hosts::{Event, Hosts};
-pub(crate) use self::sender::LOOKAHEAD;
 use crate::arbiter::Arbiter;
 use crate::run::Simulation;
 use crate::stats::Stats;

@@ -1,6 +1,6 @@
 //! The receiving half of a host: it takes every packet, and watches their order.
 
-use crosslane_spec::packet::Lrh;
+use crosslane_spec::packet::{Lrh, SERVICE_LEVELS};
 use crosslane_spec::{Blocks, Cycle, SwitchConfig};
 
 #[derive(Clone)]
@@ -8,14 +8,14 @@ pub(super) struct Receiver {
     /// By lane: the credit limit.
     limits: Vec<Blocks>,
     /// By source LID and SL: when the youngest packet so far was created.
-    youngest: Vec<Cycle>,
+    youngest: Vec<[Cycle; SERVICE_LEVELS]>,
 }
 
 impl Receiver {
     pub fn new(switch: &SwitchConfig) -> Self {
         Self {
             limits: vec![switch.lane_blocks(); switch.lanes],
-            youngest: vec![Cycle(0); (switch.ports + 1) * switch.lanes],
+            youngest: vec![[Cycle(0); SERVICE_LEVELS]; switch.ports + 1],
         }
     }
 
@@ -30,8 +30,7 @@ impl Receiver {
     /// Notes a packet, and says whether a younger one of its flow came before it.
     #[inline]
     pub fn is_overtaken(&mut self, lrh: Lrh, created: Cycle) -> bool {
-        let flow = usize::from(lrh.slid.0) * self.limits.len() + usize::from(lrh.sl);
-        let youngest = &mut self.youngest[flow];
+        let youngest = &mut self.youngest[usize::from(lrh.slid.0)][usize::from(lrh.sl)];
         *youngest = created.max(*youngest);
         created < *youngest
     }

@@ -6,15 +6,13 @@ use crosslane_spec::packet::blocks;
 use crosslane_spec::timing::SPACING;
 use crosslane_spec::{Blocks, Cycle, Lane, SwitchConfig};
 
+use super::backlog::Backlog;
 use crate::stats::Stats;
 use crate::traffic::{Arrival, Arrivals, Source};
 
-/// The most packets that a host draws ahead in search of one for an empty lane.
-pub(crate) const LOOKAHEAD: usize = 1024;
-
 #[derive(Clone)]
 struct LaneQueue {
-    packets: VecDeque<Arrival>,
+    packets: Backlog,
     limit: Blocks,
     sent: Blocks,
 }
@@ -31,7 +29,8 @@ pub(super) struct Sender {
     lanes: Vec<LaneQueue>,
     /// A bit for each lane that has a packet.
     occupied: u16,
-    queued: usize,
+    /// A bit for each lane that packets take.
+    used: u16,
     /// The lane whose turn comes first.
     next_lane: u8,
     /// Read only when the host wants to send, which spares an event for each.
@@ -41,13 +40,13 @@ pub(super) struct Sender {
 }
 
 impl Sender {
-    pub fn new(source: Source, switch: &SwitchConfig) -> Self {
+    pub fn new(host: usize, arrivals: &Arrivals, switch: &SwitchConfig) -> Self {
         let (limit, sent) = (switch.lane_blocks(), Blocks(0));
         Self {
-            source,
-            lanes: vec![LaneQueue { packets: VecDeque::new(), limit, sent }; switch.lanes],
+            source: arrivals.source(host),
+            lanes: vec![LaneQueue { packets: Backlog::default(), limit, sent }; switch.lanes],
             occupied: 0,
-            queued: 0,
+            used: arrivals.lanes(),
             next_lane: 0,
             credits: VecDeque::new(),
             free: Cycle(0),
@@ -67,16 +66,14 @@ impl Sender {
         while self.wants_packets()
             && let Some(packet) = draw(&mut self.source, now, arrivals, stats)
         {
-            self.lanes[packet.lane.index()].packets.push_back(packet);
+            self.lanes[packet.lane.index()].packets.push(packet, &self.source);
             self.occupied |= 1 << packet.lane.0;
-            self.queued += 1;
         }
         let lane = self.pick_lane()?;
         let queue = &mut self.lanes[lane.index()];
-        let packet = queue.packets.pop_front()?;
+        let packet = queue.packets.pop(&self.source, arrivals)?;
         queue.sent += blocks(packet.bytes.into());
-        self.occupied &= !(u16::from(queue.packets.is_empty()) << lane.0);
-        self.queued -= 1;
+        self.occupied &= !(u16::from(queue.packets.head().is_none()) << lane.0);
         self.next_lane = lane.0 + 1;
         self.free = now + u64::from(packet.words).max(SPACING);
         Some(packet)
@@ -100,16 +97,16 @@ impl Sender {
     /// Records the packets that the host has not got round to by the end of the run.
     pub fn count_backlog(mut self, arrivals: &Arrivals, stats: &mut Stats) {
         let end = stats.window.end();
-        let heads = self.lanes.iter().filter_map(|lane| lane.packets.front());
+        let heads = self.lanes.iter().filter_map(|lane| lane.packets.head());
         let oldest = heads.map(|packet| packet.created).fold(self.source.due(), Cycle::min);
         stats.leave_waiting(end - oldest.min(end));
         while draw(&mut self.source, Cycle(end.0 - 1), arrivals, stats).is_some() {}
     }
 
-    /// Only the head of each queue matters, so a backlog stays undrawn and takes no memory.
+    /// Only the head of each queue matters, so packets stay undrawn while every lane has one.
     #[inline]
     fn wants_packets(&self) -> bool {
-        u32::from(self.occupied) + 1 != 1 << self.lanes.len() && self.queued < LOOKAHEAD
+        self.occupied != self.used
     }
 
     #[inline]
@@ -127,7 +124,7 @@ impl Sender {
         let lane_at = |turn| Lane((self.next_lane + turn as u8) % u16::BITS as u8);
         crosslane_spec::pins::ones(in_turn.into()).map(lane_at).find(|lane| {
             let LaneQueue { packets, limit, sent } = &self.lanes[lane.index()];
-            limit.covers(*sent + blocks(packets[0].bytes.into()))
+            packets.head().is_some_and(|head| limit.covers(*sent + blocks(head.bytes.into())))
         })
     }
 }
@@ -135,7 +132,7 @@ impl Sender {
 #[inline]
 fn draw(source: &mut Source, now: Cycle, from: &Arrivals, stats: &mut Stats) -> Option<Arrival> {
     let packet = from.next(source, now)?;
-    stats.created.add_from(packet.created, packet.words.into());
+    stats.lanes[packet.lane.index()].created.add_from(packet.created, packet.words.into());
     stats.flows.between(source.host(), packet.destination.into()).created += 1;
     Some(packet)
 }
@@ -147,14 +144,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_lane_without_credit_holds_up_no_other_and_a_backlog_is_bounded() {
+    fn a_lane_without_credit_holds_up_no_other() {
         let switch = SwitchConfig { lanes: 2, ..SwitchConfig::default() };
         let arrivals = Arrivals::new(&Traffic { load: 1.0, ..Traffic::default() }, &switch, 1);
         let mut stats = Stats::new(&Scenario::default(), 1);
-        let mut sender = Sender::new(arrivals.source(0), &switch);
+        let mut sender = Sender::new(0, &arrivals, &switch);
         let (mut sent, mut limit) = ([0; 2], switch.lane_blocks());
         let mut next = Some(Cycle(0));
-        while let Some(now) = next {
+        while let Some(now) = next.filter(|&now| now < Cycle(640_000)) {
             if let Some(packet) = sender.send(now, &arrivals, &mut stats) {
                 sent[packet.lane.index()] += 1;
                 if packet.lane == Lane(1) {
@@ -165,7 +162,7 @@ mod tests {
             next = sender.next_chance(now);
         }
         assert_eq!(sent[0], switch.lane_blocks().0 / blocks(256).0);
-        assert!(sent[1] > 900, "{sent:?}");
-        assert_eq!(sender.queued, LOOKAHEAD);
+        // Half of the 20,000 packets that were created.
+        assert!(sent[1] > 9800, "{sent:?}");
     }
 }

@@ -34,12 +34,20 @@ impl Summary {
         self.sum += u128::from(cycles) * u128::from(times);
     }
 
+    fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        self.min = self.min.min(other.min);
+        self.max = self.max.max(other.max);
+        self.sum += other.sum;
+    }
+
     pub fn mean(&self) -> Option<f64> {
         (self.count > 0).then(|| self.sum as f64 / self.count as f64)
     }
 }
 
 /// A summary with percentiles.
+#[derive(Clone)]
 pub(crate) struct Distribution {
     /// How often each short duration occurred. Nearly all are short, and cost one increment.
     short: Vec<u64>,
@@ -82,6 +90,13 @@ impl Distribution {
         }
     }
 
+    pub fn merge(&mut self, other: &Self) {
+        self.short.resize(self.short.len().max(other.short.len()), 0);
+        self.short.iter_mut().zip(&other.short).for_each(|(times, more)| *times += more);
+        self.long.add(&other.long).expect(GROWS);
+        self.long_summary.merge(other.long_summary);
+    }
+
     pub fn summary(&self) -> Summary {
         let mut summary = self.long_summary;
         self.short().for_each(|(cycles, times)| summary.record_many(cycles, times));
@@ -116,5 +131,20 @@ mod tests {
         let expected = Latency { mean, p50: 51, p90: 91, p99: max, p999: max, max };
         assert_eq!(distribution.report(), Some(expected));
         assert_eq!(distribution.summary().min, 1);
+    }
+
+    #[test]
+    fn merged_parts_report_as_the_whole_does() {
+        let of = |durations: &[u64]| {
+            let mut distribution = Distribution::new();
+            durations.iter().for_each(|&cycles| distribution.record(cycles));
+            distribution
+        };
+        let durations = [3, 200_000, 3, 5000, 9_000_000, 1];
+        for cut in 0..=durations.len() {
+            let mut merged = of(&durations[..cut]);
+            merged.merge(&of(&durations[cut..]));
+            assert_eq!(merged.report(), of(&durations).report());
+        }
     }
 }

@@ -51,6 +51,7 @@ struct Bin {
 }
 
 /// Counts each word in the bin of its own cycle, so that long packets do not blur the edges.
+#[derive(Clone)]
 pub(crate) struct Meter {
     window: Window,
     bins: [u64; BINS],
@@ -81,6 +82,11 @@ impl Meter {
             self.bins[bin.index] += end.min(bin.end) - next;
             next = bin.end;
         }
+    }
+
+    /// Adds the words of another meter of the same window.
+    pub fn merge(&mut self, other: &Self) {
+        self.bins.iter_mut().zip(other.bins).for_each(|(words, more)| *words += more);
     }
 
     pub fn bins(&self) -> [u64; BINS] {

@@ -3,8 +3,8 @@
 //! A steady backlog gives back in one bin what it gained in another, so its net growth is small
 //! beside the scatter between bins. A saturated one gains in bin after bin.
 
-use super::Stats;
 use super::meter::BINS;
+use super::{Passage, Stats};
 use crate::report::Status;
 
 /// Fewer measured packets show nothing.
@@ -22,23 +22,20 @@ const NEGLIGIBLE_SHARE: f64 = 0.001;
 /// Queues that are filling to a steady level make less of their growth in the second half.
 const LEAST_LATE_SHARE: f64 = 1.0 / 3.0;
 
-pub(super) fn judge(stats: &Stats) -> Status {
-    if stats.overwhelmed {
-        return Status::Saturated;
-    }
-    let latency = stats.latency.summary();
+pub(super) fn judge(stats: &Stats, passage: &Passage) -> Status {
+    let latency = passage.latency.summary();
     let cycles = stats.window.cycles() as f64;
     let outlasts = |latency: f64| cycles >= FEWEST_LATENCIES * latency;
     // Overload stretches latencies with the run, so only the unloaded one can rule it out.
     if latency.count < FEWEST_PACKETS || !outlasts(stats.unloaded_latency as f64) {
         return Status::Inconclusive;
     }
-    let (created, delivered) = (stats.created.bins(), stats.delivered.bins());
+    let (created, delivered) = (passage.created.bins(), passage.delivered.bins());
     let gains: [f64; BINS] = std::array::from_fn(|bin| created[bin] as f64 - delivered[bin] as f64);
     let (whole, late) = (Growth::over(&gains), Growth::over(&gains[BINS / 2..]));
     let still_growing = late.exceeds(NEGLIGIBLE) && late.net >= LEAST_LATE_SHARE * whole.net;
-    let tiny = whole.net <= NEGLIGIBLE_SHARE * stats.created.total() as f64;
-    let packet_time = stats.delivered.total() as f64 / latency.count as f64;
+    let tiny = whole.net <= NEGLIGIBLE_SHARE * passage.created.total() as f64;
+    let packet_time = passage.delivered.total() as f64 / latency.count as f64;
     if whole.exceeds(SIGNIFICANT) && still_growing && cycles >= FEWEST_PACKET_TIMES * packet_time {
         Status::Saturated
     } else if (tiny || !whole.exceeds(NEGLIGIBLE)) && latency.mean().is_some_and(outlasts) {
@@ -78,13 +75,14 @@ mod tests {
     fn status(packets: u64, latency: u64, gain: impl Fn(i64) -> i64) -> Status {
         let run = Run { cycles: 1000, warmup: 0, ..Run::default() };
         let mut stats = Stats::new(&Scenario { run, ..Scenario::default() }, 20);
+        let mut passage = Passage::new(stats.window);
         for bin in 0..BINS as u64 {
-            stats.created.add_at(Cycle(bin * 50), 1000);
-            stats.delivered.add_at(Cycle(bin * 50), (1000 - gain(bin as i64)) as u64);
+            passage.created.add_at(Cycle(bin * 50), 1000);
+            passage.delivered.add_at(Cycle(bin * 50), (1000 - gain(bin as i64)) as u64);
         }
-        (0..packets).for_each(|_| stats.latency.record(latency));
+        (0..packets).for_each(|_| passage.latency.record(latency));
         stats.unloaded_latency = latency;
-        judge(&stats)
+        judge(&stats, &passage)
     }
 
     #[test]

@@ -1,7 +1,9 @@
 //! When the hosts of the switch model create packets.
 
+use crosslane_spec::packet::SERVICE_LEVELS;
 use crosslane_spec::scenario::Traffic;
 use crosslane_spec::{Cycle, Lane, SwitchConfig};
+use itertools::Itertools;
 use rand::Rng as _;
 use rand_distr::Exp1;
 
@@ -22,7 +24,9 @@ pub struct Arrival {
     pub bytes: u16,
     /// Cycles that it occupies a link.
     pub words: u16,
-    /// The lane that it takes.
+    /// Its service level.
+    pub sl: u8,
+    /// The lane that its service level takes.
     pub lane: Lane,
 }
 
@@ -33,6 +37,8 @@ pub struct Arrivals {
     switch: SwitchConfig,
     destinations: Destinations,
     lengths: Lengths,
+    /// Each lane that hosts use, with the lowest service level that takes it.
+    levels: Vec<(Lane, u8)>,
     mean_words: f64,
     seed: u64,
 }
@@ -69,7 +75,9 @@ impl Arrivals {
     /// The process of checked `traffic`, with one host on each port of `switch`.
     pub fn new(traffic: &Traffic, switch: &SwitchConfig, seed: u64) -> Self {
         let lengths = Lengths::new(&traffic.packet);
+        let levels = (0..SERVICE_LEVELS as u8).map(|sl| (switch.default_lane(sl), sl));
         Self {
+            levels: levels.unique_by(|&(lane, _)| lane).sorted().collect(),
             switch: switch.clone(),
             destinations: Destinations::new(traffic, switch.ports, false, seed),
             mean_words: lengths.mean(|bytes| switch.words(bytes)),
@@ -81,6 +89,11 @@ impl Arrivals {
     /// How many hosts send.
     pub fn senders(&self) -> usize {
         self.destinations.senders()
+    }
+
+    /// A bit for each lane that packets take.
+    pub fn lanes(&self) -> u16 {
+        self.levels.iter().map(|(lane, _)| 1 << lane.0).sum()
     }
 
     /// The start of the process for `host`.
@@ -104,12 +117,12 @@ impl Arrivals {
         }
         let rng = &mut source.rng;
         let destination = self.destinations.pick(source.host, &mut source.burst, rng) as u16;
-        let lane = Lane(below(self.switch.lanes, rng) as u8);
+        let (lane, sl) = self.levels[below(self.levels.len(), rng)];
         let bytes = self.lengths.pick(rng);
         let words = self.switch.words(bytes);
         let idle = if source.burst.goes_on() { 0 } else { source.idle() };
         source.due = created + words as u64 + idle;
-        Some(Arrival { created, destination, bytes: bytes as u16, words: words as u16, lane })
+        Some(Arrival { created, destination, bytes: bytes as u16, words: words as u16, sl, lane })
     }
 }
 
