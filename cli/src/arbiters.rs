@@ -5,6 +5,7 @@ use std::{env, fmt};
 
 use anyhow::Result;
 use crosslane_sim::arbiter::{Foul, Registry, Source};
+use crosslane_sim::capture::Capture;
 use crosslane_sim::{Error, Report};
 use crosslane_spec::scenario::{Scenario, Settings};
 use crosslane_testbenches::OutsideArbiters;
@@ -39,7 +40,17 @@ impl Arbiters {
 
     /// Runs a scenario, and tells `progress` how many cycles are done. The error may be [`Faulty`].
     pub fn run(&self, scenario: &Scenario, progress: &mut dyn FnMut(u64)) -> Result<Report> {
-        match crosslane_sim::run_with(scenario, &self.source(scenario)?, progress) {
+        self.run_captured(scenario, None, progress)
+    }
+
+    /// The same, with its packets written to any `capture`.
+    pub fn run_captured(
+        &self,
+        scenario: &Scenario,
+        capture: Option<&mut Capture>,
+        progress: &mut dyn FnMut(u64),
+    ) -> Result<Report> {
+        match crosslane_sim::run_captured(scenario, &self.source(scenario)?, capture, progress) {
             Err(Error::Foul { cycle, foul }) => {
                 Err(Faulty { cycle, foul: *foul, scenario: scenario.clone() }.into())
             }

@@ -4,13 +4,14 @@
 
 mod arbiters;
 mod commands;
+mod draft;
 mod folder;
 mod jobs;
 mod output;
+mod pcap;
 mod report;
 mod results;
 mod scenario_args;
-mod wave;
 
 use std::process::ExitCode;
 

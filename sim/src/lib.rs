@@ -2,6 +2,7 @@
 
 pub mod arbiter;
 pub mod calendar;
+pub mod capture;
 mod lists;
 mod memory;
 pub mod pins;
@@ -19,5 +20,5 @@ pub mod traffic;
 
 pub use memory::memory_bound;
 pub use report::{Counts, LaneReport, Latency, Report, Status, SwitchLatency};
-pub use run::{Error, run, run_with, run_with_progress};
+pub use run::{Error, run, run_captured, run_with, run_with_progress};
 pub use sustained::{Sustained, sustained_load};

@@ -1,9 +1,12 @@
 //! Running a scenario.
 
+use std::io::ErrorKind;
+
 use crosslane_spec::scenario::{Model, Scenario};
 use crosslane_spec::{Cycle, SettingError};
 
 use crate::arbiter::{Arbiter, Foul, Registry, Source, built_in};
+use crate::capture::{Capture, Tap};
 use crate::port_set::PortSet;
 use crate::report::{Counts, Report};
 use crate::slots::Crossbar;
@@ -11,7 +14,7 @@ use crate::star::Star;
 use crate::stats::Stats;
 
 const PROGRESS_CALLS: u64 = 32;
-/// The most cycles that a run goes on for after a foul.
+/// The most cycles that a run goes on for after a foul, or before it writes to its capture.
 const STRIDE: u64 = 1 << 16;
 
 /// Why a run gave no report.
@@ -28,6 +31,9 @@ pub enum Error {
         /// What it did.
         foul: Box<Foul>,
     },
+    /// The capture cannot be written.
+    #[error("cannot write the capture: {0}")]
+    Capture(ErrorKind),
     /// The model lost or invented packets.
     #[error(
         "the model is faulty: {injected} packets were injected, \
@@ -45,6 +51,11 @@ pub enum Error {
 pub(crate) trait Simulation {
     /// Simulates every cycle before `end`.
     fn run_until(&mut self, end: Cycle);
+
+    /// What watches its links, if anything does.
+    fn tap(&mut self) -> Option<&mut Tap> {
+        None
+    }
 
     /// Ends the run. Packets in flight are counted where they lie, never derived from the totals.
     fn finish(self) -> Stats;
@@ -102,11 +113,34 @@ pub fn run_with(
     source: &Source,
     progress: &mut dyn FnMut(u64),
 ) -> Result<Report, Error> {
+    run_captured(scenario, source, None, progress)
+}
+
+/// The same, with its packets written to any `capture`, which changes no result.
+///
+/// ```
+/// use crosslane_sim::arbiter::{Registry, Source};
+/// use crosslane_sim::capture::Capture;
+/// use crosslane_spec::scenario::Scenario;
+///
+/// let (scenario, mut file) = (Scenario::default(), Vec::new());
+/// let source = Source::new(&scenario, &Registry::new(), None)?;
+/// let mut capture = Capture::new(&["hosts".parse()?], &mut file)?;
+/// let report = crosslane_sim::run_captured(&scenario, &source, Some(&mut capture), &mut |_| {})?;
+/// assert_eq!(capture.packets(), report.counts.delivered);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn run_captured(
+    scenario: &Scenario,
+    source: &Source,
+    capture: Option<&mut Capture>,
+    progress: &mut dyn FnMut(u64),
+) -> Result<Report, Error> {
     scenario.check()?;
     let stats = if scenario.switch.ports <= PortSet::<1>::CAPACITY {
-        simulate(scenario, source.arbiter(), source, progress)
+        simulate(scenario, source.arbiter(), source, capture, progress)
     } else {
-        simulate::<4>(scenario, built_in(&scenario.switch), source, progress)
+        simulate::<4>(scenario, built_in(&scenario.switch), source, capture, progress)
     };
     conserved(stats?.report())
 }
@@ -115,12 +149,14 @@ fn simulate<const W: usize>(
     scenario: &Scenario,
     arbiter: Box<dyn Arbiter<W>>,
     source: &Source,
+    capture: Option<&mut Capture>,
     progress: &mut dyn FnMut(u64),
 ) -> Result<Stats, Error> {
     let cycles = scenario.run.warmup + scenario.run.cycles;
+    let tap = capture.as_ref().map(|capture| capture.tap(scenario)).transpose()?;
     match scenario.run.model {
-        Model::Switch => drive(Star::new(scenario, arbiter), cycles, source, progress),
-        Model::Slots => drive(Crossbar::new(scenario, arbiter), cycles, source, progress),
+        Model::Switch => drive(Star::new(scenario, arbiter, tap), cycles, source, capture, progress),
+        Model::Slots => drive(Crossbar::new(scenario, arbiter), cycles, source, None, progress),
     }
 }
 
@@ -128,6 +164,7 @@ fn drive(
     mut model: impl Simulation,
     cycles: u64,
     source: &Source,
+    mut capture: Option<&mut Capture>,
     progress: &mut dyn FnMut(u64),
 ) -> Result<Stats, Error> {
     let mut now = 0;
@@ -137,6 +174,9 @@ fn drive(
             model.run_until(Cycle(now));
             if let Some((Cycle(cycle), foul)) = source.foul().cloned() {
                 return Err(Error::Foul { cycle, foul: foul.into() });
+            }
+            if let Some((capture, tap)) = capture.as_mut().zip(model.tap()) {
+                capture.drain(tap, Cycle(now)).map_err(|error| Error::Capture(error.kind()))?;
             }
         }
         progress(done);

@@ -14,6 +14,8 @@
 
 mod alone;
 mod bench;
+#[cfg(test)]
+mod captured;
 mod device;
 mod failure;
 #[cfg(test)]

@@ -117,7 +117,7 @@ pub struct Finding<B: Bench> {
     pub actual: Option<B::Outputs>,
 }
 
-fn start<B: Bench>(
+pub fn start<B: Bench>(
     against: Against,
     scenario: &Scenario,
     options: &Options,

@@ -17,10 +17,10 @@ use serde_json::Value;
 
 use super::{Verdict, shown, top_row, total_cycles, with_inputs};
 use crate::arbiters::Arbiters;
+use crate::draft::{self, Draft};
 use crate::folder::{Folder, hash};
 use crate::output::{self, Output};
 use crate::scenario_args::{ScenarioArgs, add_file};
-use crate::wave::Wave;
 
 const SCENARIO: &str = "scenario.toml";
 const WAVEFORM: &str = "failure.vcd";
@@ -64,7 +64,7 @@ impl Cosim {
             let native = scenario.switch.arbiter_verilog().is_none().then_some(Against::Native);
             self.against.extend(native.into_iter().chain([Against::Verilator]));
         }
-        let wave = self.wave.as_deref().map(Wave::reserve).transpose()?;
+        let wave = self.wave.as_deref().map(|path| draft::WAVEFORM.reserve(path)).transpose()?;
         if let Some(path) = &self.output {
             Folder { path: path.clone(), force: self.force }.reserve(&[SCENARIO, WAVEFORM])?;
         }
@@ -73,7 +73,7 @@ impl Cosim {
         let options = Options {
             against: self.against.clone(),
             rtl,
-            wave: wave.as_ref().map(Wave::draft),
+            wave: wave.as_ref().map(Draft::path),
             cache: arbiters.cache.clone(),
             registry: arbiters.registry.clone(),
         };
@@ -81,7 +81,7 @@ impl Cosim {
             Top::Switch => run(cosim, &scenario, &options)?,
             Top::Arbiter => run(cosim_arbiter, &scenario, &options)?,
         };
-        wave.map(Wave::keep).transpose()?;
+        wave.map(Draft::keep).transpose()?;
 
         let mismatch = failure.map(|failure| self.preserve(failure, &scenario));
         let (result, verdict) = match mismatch {

@@ -5,6 +5,7 @@ use std::fmt;
 use anyhow::Result;
 use clap::Args;
 use comfy_table::CellAlignment::Right;
+use crosslane_sim::capture::Capture;
 use crosslane_sim::{Counts, LaneReport, Latency, Report, Status, Sustained, SwitchLatency};
 use crosslane_spec::scenario::{Model, Pattern, Scenario};
 use itertools::chain;
@@ -13,6 +14,7 @@ use serde::Serialize;
 use super::{Verdict, total_cycles};
 use crate::arbiters::Arbiters;
 use crate::output::{self, Output};
+use crate::pcap::{Captured, PcapArgs};
 use crate::scenario_args::ScenarioArgs;
 
 #[derive(Args)]
@@ -21,20 +23,22 @@ pub struct Sim {
     #[arg(long)]
     sustained: bool,
     #[command(flatten)]
+    pcap: PcapArgs,
+    #[command(flatten)]
     scenario: ScenarioArgs,
 }
 
 impl Sim {
     pub fn run(self, arbiters: &Arbiters, output: Output) -> Result<Verdict> {
         let scenario = self.scenario.settings(arbiters)?.scenario()?;
-        let mut run = |scenario: &Scenario| {
+        let run = |scenario: &Scenario, capture: Option<&mut Capture>| {
             let bar = output::progress("simulating", total_cycles(scenario));
-            arbiters.run(scenario, &mut |done| bar.set_position(done))
+            arbiters.run_captured(scenario, capture, &mut |done| bar.set_position(done))
         };
-        let report = run(&scenario)?;
-        let search = || crosslane_sim::sustained_load(&scenario, &mut run);
+        let (report, capture) = self.pcap.around(|capture| run(&scenario, capture))?;
+        let search = || crosslane_sim::sustained_load(&scenario, &mut |trial| run(trial, None));
         let sustained = self.sustained.then(search).transpose()?;
-        output.print(Findings { report, sustained, scenario: &scenario }, &scenario)?;
+        output.print(Findings { report, sustained, capture, scenario: &scenario }, &scenario)?;
         Ok(Verdict::Sound)
     }
 }
@@ -45,6 +49,8 @@ struct Findings<'a> {
     report: Report,
     #[serde(skip_serializing_if = "Option::is_none")]
     sustained: Option<Sustained>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    capture: Option<Captured>,
     #[serde(skip)]
     scenario: &'a Scenario,
 }
@@ -144,6 +150,9 @@ impl fmt::Display for Findings<'_> {
         );
         rows.push((things, counts));
         rows.extend(self.sustained.into_iter().flat_map(|found| self.search(found)));
+        rows.extend(self.capture.iter().map(|Captured { file, packets }| {
+            ("captured", format!("{packets} packets in {file}"))
+        }));
         let rows = rows.iter().map(|(name, value)| [*name, value]);
         f.write_str(&output::columns().add_rows(rows).trim_fmt())?;
         if report.lanes.len() > 1 {

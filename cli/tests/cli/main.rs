@@ -6,6 +6,7 @@ mod cosim;
 mod export;
 mod manual;
 mod own;
+mod pcap;
 mod report;
 mod resume;
 mod sim;

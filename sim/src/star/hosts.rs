@@ -12,6 +12,7 @@ use crosslane_spec::{Blocks, Cycle, Lane, Lid, Port, SwitchConfig};
 use super::receiver::Receiver;
 use super::sender::Sender;
 use crate::calendar::{Calendar, Phase};
+use crate::capture::Tap;
 use crate::lists::{END, Lists};
 use crate::stats::Stats;
 use crate::switch::{Departure, Packet, Surroundings, Timer};
@@ -38,6 +39,7 @@ struct Host {
 pub(super) struct Hosts {
     pub calendar: Calendar<Event>,
     pub stats: Stats,
+    pub tap: Option<Tap>,
     switch: SwitchConfig,
     link_delay: u64,
     arrivals: Arrivals,
@@ -47,7 +49,7 @@ pub(super) struct Hosts {
 }
 
 impl Hosts {
-    pub fn new(scenario: &Scenario) -> Self {
+    pub fn new(scenario: &Scenario, tap: Option<Tap>) -> Self {
         let Scenario { switch, traffic, fabric, run, .. } = scenario;
         let arrivals = Arrivals::new(traffic, switch, run.seed);
         let host = |index| Host {
@@ -63,6 +65,7 @@ impl Hosts {
         let mut hosts = Self {
             calendar: Calendar::default(),
             stats,
+            tap,
             switch: switch.clone(),
             link_delay: fabric.link_delay,
             hosts: (0..switch.ports).map(host).collect(),
@@ -100,7 +103,11 @@ impl Hosts {
             slid: Lid(port.0.into()),
             ..Lrh::default()
         };
-        Some(Packet { lrh, marked: false, tag: self.created.insert(sent.created, END) })
+        let packet = Packet { lrh, marked: false, tag: self.created.insert(sent.created, END) };
+        if let Some(tap) = &mut self.tap {
+            tap.inject(now, port, packet);
+        }
+        Some(packet)
     }
 
     /// Forgets a packet that the switch dropped.
@@ -150,6 +157,9 @@ impl Surroundings for Hosts {
         if last >= end {
             counts.in_flight += 1;
             return self.stats.leave_waiting(end - created);
+        }
+        if let Some(tap) = &mut self.tap {
+            tap.deliver(first, port, packet);
         }
         counts.delivered += 1;
         counts.word_hops += words;

@@ -11,6 +11,7 @@ use crosslane_spec::scenario::Scenario;
 pub(crate) use self::backlog::MOST_KEPT;
 use self::hosts::{Event, Hosts};
 use crate::arbiter::Arbiter;
+use crate::capture::Tap;
 use crate::run::Simulation;
 use crate::stats::Stats;
 use crate::switch::Switch;
@@ -22,9 +23,9 @@ pub(crate) struct Star<const W: usize> {
 }
 
 impl<const W: usize> Star<W> {
-    pub fn new(scenario: &Scenario, arbiter: Box<dyn Arbiter<W>>) -> Self {
+    pub fn new(scenario: &Scenario, arbiter: Box<dyn Arbiter<W>>, tap: Option<Tap>) -> Self {
         let switch = Switch::new(&scenario.switch, Cycle(0), arbiter);
-        Self { switch, hosts: Hosts::new(scenario) }
+        Self { switch, hosts: Hosts::new(scenario, tap) }
     }
 }
 
@@ -44,6 +45,10 @@ impl<const W: usize> Simulation for Star<W> {
                 }
             }
         }
+    }
+
+    fn tap(&mut self) -> Option<&mut Tap> {
+        self.hosts.tap.as_mut()
     }
 
     fn finish(self) -> Stats {
