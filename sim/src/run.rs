@@ -155,7 +155,9 @@ fn simulate<const W: usize>(
     let cycles = scenario.run.warmup + scenario.run.cycles;
     let tap = capture.as_ref().map(|capture| capture.tap(scenario)).transpose()?;
     match scenario.run.model {
-        Model::Switch => drive(Star::new(scenario, arbiter, tap), cycles, source, capture, progress),
+        Model::Switch => {
+            drive(Star::new(scenario, arbiter, tap), cycles, source, capture, progress)
+        }
         Model::Slots => drive(Crossbar::new(scenario, arbiter), cycles, source, None, progress),
     }
 }

@@ -37,7 +37,8 @@ impl Script<'_> {
     }
 
     fn write(&mut self, register: Register, indices: &[usize], value: u32) {
-        self.next().request = Some(Request { address: register.address(indices), write: Some(value) });
+        self.next().request =
+            Some(Request { address: register.address(indices), write: Some(value) });
         self.wait(SPACING);
     }
 

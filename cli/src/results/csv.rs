@@ -42,7 +42,9 @@ impl Table {
             Pool::Each(fields) => {
                 let longest = self.rows.iter().map(|row| length(field(&row.figures, &name))).max();
                 iproduct!(0..longest.unwrap_or_default(), fields)
-                    .flat_map(|(at, &(part, pool))| self.columns(format!("{name}.{at}.{part}"), pool))
+                    .flat_map(|(at, &(part, pool))| {
+                        self.columns(format!("{name}.{at}.{part}"), pool)
+                    })
                     .collect()
             }
             _ => vec![name],

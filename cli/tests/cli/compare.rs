@@ -93,6 +93,21 @@ fn seeds_are_the_runs_of_sim_and_give_a_mean_with_its_interval() {
 }
 
 #[test]
+fn lanes_are_pooled_one_by_one_and_have_columns_as_far_as_they_go() {
+    let desk = Desk::new();
+    let point = &desk.json("compare -o out --lanes 1,2 --seeds 2 --cycles 2e4")["points"][1];
+    let [a, b] = [0, 1].map(|seed| number(&point["seeds"][seed]["lanes"][1]["accepted"]));
+    let lane = &point["lanes"][1];
+    assert!((number(&lane["accepted"]) - a.midpoint(b)).abs() < 1e-12);
+    let rows = rows(&desk, "out/results.csv");
+    assert_eq!(rows[0]["lanes_1_accepted"], "");
+    assert_eq!(
+        rows[1]["lanes_1_latency_p99_ci95"].parse(),
+        Ok(number(&lane["latency"]["p99_ci95"]))
+    );
+}
+
+#[test]
 fn seeds_are_bounded_and_only_for_compare() {
     let desk = Desk::new();
     desk.refuses("compare -o out --seeds 0", &["run.seeds"]);

@@ -19,6 +19,28 @@ fn a_light_load_is_carried() {
 }
 
 #[test]
+fn each_lane_has_its_part() {
+    let desk = Desk::new();
+    let run = desk.json("sim --lanes 3 --load 0.6");
+    let parts = |path| {
+        let lanes = run["lanes"].as_array().unwrap().iter();
+        lanes.map(move |lane| lane.pointer(path).unwrap().as_f64().unwrap())
+    };
+    assert!(parts("/accepted").all(|part| (part - 0.2).abs() < 0.01));
+    assert!((parts("/accepted").sum::<f64>() - run["accepted"].as_f64().unwrap()).abs() < 1e-12);
+    assert_eq!(parts("/latency/max").reduce(f64::max), run["latency"]["max"].as_f64());
+    let table = desk.text("sim --lanes 3 --load 0.6");
+    let last: Vec<_> = table.lines().last().unwrap().split_whitespace().collect();
+    let accepted = format!("{:.3}", parts("/accepted").next_back().unwrap());
+    assert_eq!((last[0], last[2]), ("2", &*accepted));
+
+    let run = desk.json("sim --lanes 1");
+    assert_eq!(run["lanes"][0]["latency"], run["latency"]);
+    assert_eq!(desk.json("sim --traffic incast")["lanes"][3]["latency"], json!(null));
+    assert_eq!(desk.json("sim --model slots")["lanes"], json!([]));
+}
+
+#[test]
 fn saturation_is_a_success_without_a_latency() {
     let desk = Desk::new();
     for fifo in ["--queues fifo", "--arbiter fifo"] {
