@@ -50,3 +50,24 @@ fn a_lookup_gives_zero_without_a_select() {
     settle(&mut lookup);
     assert_eq!([0, 1, 2].map(|taker| lookup.selected[taker].val().0), [9, 0, 7]);
 }
+
+#[test]
+fn a_packet_fifo_gives_only_committed_words_and_survives_stalls() {
+    let mut fifo = PacketFifo::<Num>::new(4, 8);
+    let mut cycle = |word, end, pop| {
+        (fifo.push.next, fifo.word.next, fifo.pop.next) = (word != 0, Num(word), pop);
+        (fifo.commit.next, fifo.abort.next) = (end == 'c', end == 'a');
+        let seen = ((fifo.head.val() * fifo.valid.val()).0, fifo.used.val().0);
+        step(&mut fifo);
+        seen
+    };
+    // Twice, so that the addresses wrap.
+    for _ in 0..2 {
+        let writes = [(9, ' '), (8, 'a'), (1, ' '), (2, 'c'), (3, ' '), (4, ' '), (0, 'c')];
+        let writing = writes.map(|(word, end)| cycle(word, end, false));
+        assert_eq!(writing, [(0, 0), (0, 0), (0, 1), (0, 0), (0, 1), (0, 2), (1, 3)]);
+        let pops = [false, true, true, true, false, true, true, true];
+        let reading = pops.map(|pop| cycle(0, ' ', pop));
+        assert_eq!(reading, [(1, 4), (1, 4), (2, 4), (3, 3), (4, 2), (4, 1), (0, 1), (0, 0)]);
+    }
+}
