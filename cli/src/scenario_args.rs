@@ -16,10 +16,16 @@ const HEADING: &str = "Scenario (later wins: defaults, --preset, the file, flags
 /// The settings that have a flag of their own: flag, key, value name and help.
 const FLAGS: &[[&str; 4]] = &[
     ["ports", "switch.ports", "N", "2 to 64; in the models to 254 [default: 8]"],
-    ["lanes", "switch.lanes", "N", "Data lanes, 1 to 15 [default: 4]"],
+    ["lanes", "switch.lanes", "N", "Data lanes, 1 to 15 [default: 4; in a system 1]"],
     ["width", "switch.width", "BITS", "64, 128, 256 or 512 [default: 64]"],
     ["mtu", "switch.mtu", "BYTES", "256, 512, 1024, 2048 or 4096 [default: 1024]"],
     ["buffer", "switch.buffer", "BYTES", "Per lane per input, MTU + 126 or more [default: 4 MTUs]"],
+    [
+        "max-frame",
+        "endpoint.max_frame",
+        "BYTES",
+        "An endpoint's longest, to 4096; the MTU follows it [default: 2048]",
+    ],
     ["lids", "switch.lids", "N", "Forwarding table entries [default: 4096]"],
     [
         "clock-mhz",
@@ -66,7 +72,12 @@ const FLAGS: &[[&str; 4]] = &[
     ["seed", "run.seed", "N", "Fixes every random choice [default: 1]"],
     ["seeds", "run.seeds", "N", "In compare, seeds a point, for 95% intervals [default: 1]"],
     ["prefix", "verilog.prefix", "NAME", "Starts every module's name [default: crosslane]"],
-    ["top", "verilog.top", "BLOCK", "What is built: switch, or arbiter alone [default: switch]"],
+    [
+        "top",
+        "verilog.top",
+        "BLOCK",
+        "What is built: switch, arbiter, endpoint or system [default: switch]",
+    ],
 ];
 
 #[derive(Args)]

@@ -13,6 +13,7 @@ mod header;
 mod integration;
 pub mod outside;
 pub mod synth;
+mod testbench;
 mod verilog;
 
 use crosslane_hw::hdl::{KernelError, Module};
@@ -53,6 +54,9 @@ pub fn files(scenario: &Scenario) -> Result<Vec<File>, Error> {
         let name = format!("{}_registers.h", scenario.verilog.prefix);
         files.push(file(&name, header::header(scenario)));
     }
+    if scenario.verilog.top == Top::System {
+        files.push(testbench::cocotb(scenario));
+    }
     files.extend([
         integration::clock_constraint(scenario),
         integration::fusesoc_core(scenario),
@@ -77,7 +81,10 @@ fn harness(scenario: &Scenario) -> Result<(String, String), Error> {
 
 fn netlist(scenario: &Scenario) -> Result<Module, Error> {
     let (switch, top) = (&scenario.switch, scenario.verilog.top);
-    if top.holds_switch() { switch.check_hardware() } else { switch.check_arbiter_hardware() }?;
+    switch.check_top(top)?;
+    if top.holds_switch() {
+        switch.check_golden()?;
+    }
     Ok(crosslane_hw::netlist(switch, top)?)
 }
 
@@ -100,7 +107,9 @@ pub fn verilog_name(scenario: &Scenario) -> String {
 fn port_order(scenario: &Scenario) -> Option<String> {
     let first = scenario.verilog.top.about().first_port;
     let has_parts = pins(scenario).iter().any(|pin| pin.per_port);
-    has_parts.then(|| format!("Port {first} has the lowest part of a pin."))
+    let has_streams = pins(scenario).iter().any(|pin| pin.apart);
+    let streams = if has_streams { " Port 1's streams are s01 and m01, and so on." } else { "" };
+    has_parts.then(|| format!("Port {first} has the lowest part of a pin.{streams}"))
 }
 
 /// The design's settings in one line.
@@ -112,11 +121,15 @@ fn summary(scenario: &Scenario) -> String {
         None => format!("arbiter {}", switch.arbiter),
     };
     let path = format!("width {}, mtu {}", switch.width, switch.mtu);
+    let streams =
+        format!("{path}, buffer {}, max frame {}", switch.buffer, switch.endpoint.max_frame);
     match scenario.verilog.top {
         Top::Switch => format!(
             "{size}, {path}, buffer {}, lids {}, queues {}, {arbiter}, marking {}",
             switch.buffer, switch.lids, switch.queues, switch.congestion.marking,
         ),
         Top::Arbiter => format!("{size}, {arbiter}"),
+        Top::Endpoint => format!("lanes {}, {streams}", switch.lanes),
+        Top::System => format!("{size}, {streams}, queues {}, {arbiter}", switch.queues),
     }
 }

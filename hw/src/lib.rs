@@ -22,6 +22,7 @@ mod bundles;
 mod cells;
 mod crossbar;
 mod egress;
+mod endpoint;
 pub mod harness;
 pub mod hdl;
 mod ingress;
@@ -32,6 +33,7 @@ mod scheduler;
 pub mod self_test;
 mod sizes;
 mod switch;
+mod system;
 #[cfg(test)]
 mod tests;
 
@@ -48,6 +50,8 @@ fn block(config: &SwitchConfig, top: Top) -> Box<dyn hdl::Pinned> {
     match top {
         Top::Switch => Box::new(Core::new(&sizes)),
         Top::Arbiter => Box::new(arbiter::Alone::new(&sizes)),
+        Top::Endpoint => Box::new(endpoint::Adapter::new(&sizes)),
+        Top::System => Box::new(system::Assembly::new(&sizes)),
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod arbiter;
 pub mod calendar;
 pub mod capture;
+pub mod endpoint;
 mod lists;
 mod memory;
 pub mod pins;
@@ -16,6 +17,7 @@ mod star;
 mod stats;
 mod sustained;
 pub mod switch;
+pub mod system;
 pub mod traffic;
 
 pub use memory::memory_bound;

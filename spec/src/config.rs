@@ -18,6 +18,8 @@ pub mod limits {
     pub const WIDTHS: [usize; 4] = [64, 128, 256, 512];
     /// Payload bytes in the largest packet.
     pub const MTUS: [usize; 5] = [256, 512, 1024, 2048, 4096];
+    /// Bytes in an endpoint's longest frame, which travels as one packet.
+    pub const FRAME: RangeInclusive<usize> = 1..=MTUS[MTUS.len() - 1];
     /// Bytes in a lane's buffer: 12-bit credit counters describe no more.
     pub const BUFFER: usize = crate::Blocks::WINDOW.0 as usize * crate::Blocks::BYTES;
     /// Forwarding table entries: every unicast LID, and LID 0.
@@ -130,6 +132,9 @@ pub struct SwitchConfig {
     /// FECN marking, which is a section of its own in a scenario.
     #[serde(skip)]
     pub congestion: Congestion,
+    /// The endpoints, which are a section of their own too.
+    #[serde(skip)]
+    pub endpoint: crate::endpoint::Endpoint,
 }
 
 impl Default for SwitchConfig {
@@ -147,6 +152,7 @@ impl Default for SwitchConfig {
             arbiter: ArbiterChoice::islip(1),
             arbiter_rtl: None,
             congestion: Congestion::default(),
+            endpoint: Default::default(),
         }
     }
 }
@@ -225,6 +231,7 @@ impl SwitchConfig {
         SettingError::check_range("switch.counter_bits", self.counter_bits, limits::COUNTER_BITS)?;
         SettingError::check_range("switch.clock_mhz", self.clock_mhz, limits::CLOCK_MHZ)?;
         SettingError::check_range("switch.arbiter", self.arbiter.iterations(), limits::ITERATIONS)?;
+        SettingError::check_range("endpoint.max_frame", self.endpoint.max_frame, limits::FRAME)?;
         self.check_outside_arbiter()?;
         self.check_congestion()
     }

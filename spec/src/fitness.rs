@@ -1,5 +1,6 @@
 //! Which arbiters can run in the golden switch, be built as hardware, or be checked against Verilog.
 
+use crate::scenario::Top;
 use crate::{ArbiterChoice, ArbiterKind, SettingError, Sight, SwitchConfig, limits};
 
 impl SwitchConfig {
@@ -23,6 +24,12 @@ impl SwitchConfig {
     pub fn check_hardware(&self) -> Result<(), SettingError> {
         self.check_arbiter_hardware()?;
         self.check_golden()
+    }
+
+    /// Checks what `top` needs, but for an arbiter that fits the switch.
+    pub fn check_top(&self, top: Top) -> Result<(), SettingError> {
+        self.check_arbiter_hardware()?;
+        if top.has_endpoints() { self.check_endpoint() } else { Ok(()) }
     }
 
     /// Checks that its arbiter can be built as hardware, if only alone.

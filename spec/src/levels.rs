@@ -29,6 +29,12 @@ impl Place for (&'static str, usize) {
     }
 }
 
+impl Place for (&'static str, Option<usize>) {
+    fn split(self) -> Self {
+        self
+    }
+}
+
 /// A module's inputs but the clock, or its outputs. Naming any other pin is a panic.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Levels {

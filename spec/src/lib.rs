@@ -5,6 +5,7 @@ mod arbiter;
 pub mod arbiter_pins;
 pub mod captured;
 mod config;
+pub mod endpoint;
 mod error;
 mod fitness;
 mod input_file;

@@ -10,6 +10,10 @@ pub const GRH_BYTES: usize = 40;
 pub const BTH_BYTES: usize = 12;
 /// Bytes in the invariant CRC.
 pub const ICRC_BYTES: usize = 4;
+/// The ICRC's polynomial, which is Ethernet's, without its x³² term.
+pub const ICRC_POLYNOMIAL: u32 = 0x04C1_1DB7;
+/// The same function's result for any packet with its own ICRC included.
+pub const ICRC_RESIDUE: u32 = 0x2144_DF1C;
 /// Bytes in the variant CRC, which takes credit but never crosses a core port.
 pub const VCRC_BYTES: usize = 2;
 /// Bytes in the unit of PktLen.

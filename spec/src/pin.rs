@@ -13,6 +13,8 @@ pub struct Pin {
     pub bits: usize,
     /// Whether it has one part for each switch port, the first port lowest.
     pub per_port: bool,
+    /// Whether each of those parts is a port of the module, with a name of its own.
+    pub apart: bool,
     /// The pin that must be high for this one to count: port by port, if it has parts.
     /// Without one it always counts.
     pub valid: Option<&'static str>,
@@ -27,7 +29,7 @@ pub const RESET: Pin = input("reset", 1, "Synchronous, active high; one cycle is
 
 /// An input.
 pub const fn input(name: &'static str, bits: usize, meaning: &'static str) -> Pin {
-    Pin { name, output: false, bits, per_port: false, valid: None, meaning }
+    Pin { name, output: false, bits, per_port: false, apart: false, valid: None, meaning }
 }
 
 /// An output.
@@ -40,7 +42,18 @@ pub const fn each(pin: Pin) -> Pin {
     Pin { per_port: true, ..pin }
 }
 
+/// The same, but apart: tools find an AXI interface by the prefix of its signals' names.
+pub const fn apart(pin: Pin) -> Pin {
+    Pin { apart: true, ..each(pin) }
+}
+
 impl Pin {
+    /// The module's ports that make up the pin: `s_axis_tdata`, or apart `s00_axis_tdata` and so on.
+    pub fn names(&self, ports: usize) -> Vec<String> {
+        let numbered = |port| self.name.replacen('_', &format!("{port:02}_"), 1);
+        if self.apart { (0..ports).map(numbered).collect() } else { vec![self.name.into()] }
+    }
+
     /// The same pin, counting only while `valid` is high.
     pub const fn with(self, valid: &'static str) -> Self {
         Self { valid: Some(valid), ..self }

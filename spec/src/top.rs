@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::pin::Pin;
-use crate::{SwitchConfig, arbiter_pins};
+use crate::{SwitchConfig, arbiter_pins, endpoint};
 
 /// What is built as hardware.
 #[derive(
@@ -26,6 +26,10 @@ pub enum Top {
     Switch,
     /// Its arbiter alone.
     Arbiter,
+    /// An endpoint, between AXI4-Stream and one port.
+    Endpoint,
+    /// A switch with an endpoint on each port.
+    System,
 }
 
 /// The words for a top module.
@@ -61,6 +65,20 @@ impl Top {
                 page: "own-arbiters.md",
                 first_port: 0,
             },
+            Self::Endpoint => About {
+                name: "endpoint",
+                title: "An AXI4-Stream endpoint for a lossless InfiniBand-style switch",
+                delivers: "frames",
+                page: "streams.md",
+                first_port: 0,
+            },
+            Self::System => About {
+                name: "system",
+                title: "A lossless AXI4-Stream switch",
+                delivers: "frames",
+                page: "streams.md",
+                first_port: 0,
+            },
         }
     }
 
@@ -69,11 +87,18 @@ impl Top {
         match self {
             Self::Switch => Pin::all(config),
             Self::Arbiter => arbiter_pins::alone(config),
+            Self::Endpoint => endpoint::endpoint_pins(config),
+            Self::System => endpoint::system_pins(config),
         }
     }
 
     /// Whether there is a whole switch in it.
     pub const fn holds_switch(self) -> bool {
-        matches!(self, Self::Switch)
+        matches!(self, Self::Switch | Self::System)
+    }
+
+    /// Whether there is an endpoint in it.
+    pub const fn has_endpoints(self) -> bool {
+        matches!(self, Self::Endpoint | Self::System)
     }
 }

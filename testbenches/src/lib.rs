@@ -26,6 +26,7 @@ mod netlist;
 mod outside;
 mod scoreboard;
 mod stimulus;
+mod streams;
 mod switch;
 mod verilator;
 mod wave;
@@ -41,6 +42,7 @@ pub use alone::RoundCoverage;
 pub use failure::{Cause, Failure};
 pub use lock_step::{cosim, cosim_arbiter};
 pub use outside::{OutsideArbiters, check_verilog};
+pub use streams::{StreamCoverage, cosim_endpoint, cosim_system};
 
 /// A form of the hardware.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::EnumString)]

@@ -51,7 +51,7 @@ fn check(scenario: &Scenario, against: &[Against]) -> Result<(), SettingError> {
     }
 }
 
-fn run<B: Bench>(
+pub(crate) fn run<B: Bench>(
     scenario: &Scenario,
     options: &Options,
     progress: &mut dyn FnMut(Progress),
@@ -140,6 +140,7 @@ pub fn start<B: Bench>(
         top: crosslane_gen::top_module(scenario),
         parameters: Vec::new(),
         pins: crosslane_gen::pins(scenario),
+        ports: config.ports,
         verilog,
         is_netlist: against == Against::Netlist,
     };

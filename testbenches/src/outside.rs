@@ -89,6 +89,7 @@ fn design(file: &InputFile, ports: usize) -> Result<(OutsideVerilog, Design), Er
         top: verilog.module().into(),
         parameters: vec![format!("{PARAMETER}={ports}")],
         pins: arbiter_pins::outside(ports),
+        ports,
         verilog: verilog.text().into(),
         is_netlist: false,
     };

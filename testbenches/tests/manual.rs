@@ -6,6 +6,7 @@ use crosslane_gen::datasheet;
 use crosslane_hw::NativeSwitch;
 use crosslane_spec::packet::Lrh;
 use crosslane_spec::pins::{Control, End, Inputs, Links};
+use crosslane_spec::scenario::{Scenario, Top};
 use crosslane_spec::{ArbiterKind, Blocks, Lane, Lid, SwitchConfig, arbiter_pins};
 use itertools::Itertools;
 
@@ -80,6 +81,16 @@ fn the_page_on_own_arbiters_is_fresh() {
         ("alone", datasheet::pin_table(arbiter_pins::alone(&config))),
     ];
     check_page("own-arbiters.md", &parts);
+}
+
+#[test]
+fn the_page_on_streams_is_fresh() {
+    let parts = [Top::System, Top::Endpoint].map(|top| {
+        let config = Scenario::from_toml(&format!("verilog.top = '{top}'")).unwrap().switch;
+        [datasheet::stream_figures(&config, top), datasheet::pin_table(top.pins(&config))]
+    });
+    let names = ["system figures", "system pins", "endpoint figures", "endpoint pins"];
+    check_page("streams.md", &names.into_iter().zip(parts.concat()).collect_vec());
 }
 
 fn check_page(name: &str, parts: &[(&str, String)]) {

@@ -52,6 +52,15 @@ pub const FIGURES: &[Figure] = &[
         },
     },
     Figure {
+        name: "endpoint on ECP5",
+        target: "≥ 125 MHz",
+        arguments: "synth -o out --top endpoint",
+        measure: |arguments| {
+            let routed = Routed::median(arguments)?;
+            Ok(routed.measured(routed.mhz >= 125.0))
+        },
+    },
+    Figure {
         name: "small and its self-test on iCE40",
         target: "fits, ≥ 50 MHz",
         arguments: "synth -o out --board hx8k",

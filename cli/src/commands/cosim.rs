@@ -10,6 +10,7 @@ use crosslane_gen::File;
 use crosslane_spec::scenario::{Scenario, Top};
 use crosslane_testbenches::{
     Against, Error, Failure, Options, Outcome, Progress, Seconds, cosim, cosim_arbiter,
+    cosim_endpoint, cosim_system,
 };
 use itertools::Itertools;
 use serde::Serialize;
@@ -80,6 +81,8 @@ impl Cosim {
         let Outcome { cycles, packets, coverage, seconds, failure } = match top {
             Top::Switch => run(cosim, &scenario, &options)?,
             Top::Arbiter => run(cosim_arbiter, &scenario, &options)?,
+            Top::Endpoint => run(cosim_endpoint, &scenario, &options)?,
+            Top::System => run(cosim_system, &scenario, &options)?,
         };
         wave.map(Draft::keep).transpose()?;
 

@@ -63,8 +63,13 @@ impl<'a> Resource<'a> {
             ("give --queues fifo", switch.queues == Queues::Voq),
             ("give --set congestion.marking=none", switch.congestion.marking != Marking::None),
         ];
+        let max_frame = switch.endpoint.max_frame;
+        let streams = [memory[0], ("--max-frame", max_frame, max_frame > 256)];
         let (numbers, options) = match self {
             _ if top == Top::Arbiter => (size[..2].to_vec(), &[][..]),
+            _ if top == Top::Endpoint => ([&streams, &size[1..]].concat(), &[][..]),
+            Self::BlockRams if top == Top::System => ([&streams[..], &size].concat(), &[][..]),
+            _ if top == Top::System => (size.to_vec(), &logic[..1]),
             _ if !top.holds_switch() => ([&size[1..], &memory[1..2]].concat(), &[][..]),
             Self::BlockRams => ([memory, size].concat(), &[][..]),
             _ => (size.to_vec(), &logic[..]),

@@ -16,12 +16,15 @@ const UNUSED: &str =
 pub fn top(scenario: &Scenario, core: &Module, inner: &str) -> String {
     let (mut ports, mut connections) = (Vec::new(), vec![(None, ".clock(clock)".into())]);
     for pin in crate::pins(scenario) {
-        let (name, whole) = (pin.name, pin.total_bits(&scenario.switch));
+        let names = pin.names(scenario.switch.ports);
+        let whole = pin.total_bits(&scenario.switch) / names.len();
         let direction = if pin.output { "output" } else { "input" };
-        ports.push((Some(pin.meaning), format!("{direction} wire {}{name}", range(whole))));
+        let mut meaning = Some(pin.meaning);
+        let declare = |name| (meaning.take(), format!("{direction} wire {}{name}", range(whole)));
+        ports.extend(names.iter().map(declare));
         let mut low = 0;
-        for (_, net) in core.nets_of(name) {
-            let share = part(name, whole, low, net.bits);
+        for (_, net) in core.nets_of(pin.name) {
+            let share = part(&names[low / whole], whole, low % whole, net.bits);
             connections.push((None, format!(".{}({share})", net.name)));
             low += net.bits;
         }

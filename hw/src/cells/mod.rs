@@ -1,5 +1,6 @@
 //! Small blocks that know nothing of InfiniBand.
 
+mod counter;
 mod crc;
 mod decoder;
 mod delay;
@@ -13,6 +14,7 @@ mod tests;
 mod tournament;
 mod transpose;
 
+pub use counter::Counter;
 pub use crc::Crc;
 pub use decoder::Decoder;
 pub use delay::Delay;

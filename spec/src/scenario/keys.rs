@@ -70,6 +70,7 @@ pub(super) const KEYS: &[Key] = keys! {
     "congestion.packet_size" => switch.congestion.packet_size, Number,
         parse::within(0..=u8::MAX);
     "congestion.victim_mask" => switch.congestion.victim_mask, List, parse::ports;
+    "endpoint.max_frame" => switch.endpoint.max_frame, Count, parse::whole;
     "traffic.pattern" => traffic.pattern, Name, parse::name;
     "traffic.load" => traffic.load, Number, parse::real;
     "traffic.burst" => traffic.burst, Number, parse::real_or_auto;
@@ -115,7 +116,7 @@ impl Key {
 
     /// Whether the key is part of what a preset describes.
     pub fn is_switch(&self) -> bool {
-        matches!(self.section(), "switch" | "congestion")
+        matches!(self.section(), "switch" | "congestion" | "endpoint")
     }
 }
 

@@ -94,7 +94,7 @@ impl Scenario {
 
     /// Checks the settings, and that `verilog.top` can be built as hardware.
     pub fn check_hardware(&self) -> Result<(), SettingError> {
-        self.switch.check_arbiter_hardware()?;
+        self.switch.check_top(self.verilog.top)?;
         match (self.verilog.top.holds_switch(), self.run.model) {
             (false, _) => self.check_surroundings(),
             (true, Model::Switch) => self.check(),
@@ -140,10 +140,11 @@ impl Scenario {
 
 impl Serialize for Scenario {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut file = serializer.serialize_struct("Scenario", 8)?;
+        let mut file = serializer.serialize_struct("Scenario", 9)?;
         file.serialize_field("format", &FORMAT)?;
         file.serialize_field("switch", &self.switch)?;
         file.serialize_field("congestion", &self.switch.congestion)?;
+        file.serialize_field("endpoint", &self.switch.endpoint)?;
         file.serialize_field("traffic", &self.traffic)?;
         file.serialize_field("fabric", &self.fabric)?;
         file.serialize_field("run", &self.run)?;

@@ -16,6 +16,7 @@ use crate::{ArbiterKind, SettingError};
 
 /// MTUs that a lane's buffer holds, unless its size is set.
 const BUFFER_MTUS: usize = 4;
+const MTU: &str = "switch.mtu";
 const PATTERN: &str = "traffic.pattern";
 const MATRIX: &str = "traffic.matrix";
 
@@ -34,6 +35,8 @@ struct Setting {
 pub struct Settings {
     given: HashMap<&'static str, Setting>,
     arbiters: Vec<String>,
+    /// The MTU is a preset's, and so gives way to the frames of an endpoint.
+    has_preset_mtu: bool,
 }
 
 impl Settings {
@@ -49,6 +52,7 @@ impl Settings {
         for (key, text) in preset.settings() {
             self.set(key, text)?;
         }
+        self.has_preset_mtu = self.has(MTU);
         Ok(self)
     }
 
@@ -162,6 +166,7 @@ impl Settings {
         let values = values(key, text, &context)
             .map_err(|refusal| Error::at(place.as_ref(), refusal.of(key.name)))?;
         self.given.insert(key.name, Setting { key, values, place });
+        self.has_preset_mtu &= key.name != MTU;
         Ok(())
     }
 
@@ -191,6 +196,7 @@ impl Settings {
         let mut scenario = Scenario::default();
         let firsts = self.given.values().map(|setting| &setting.values[0]);
         firsts.chain(choices).for_each(|assign| assign(&mut scenario));
+        self.suit_endpoints(&mut scenario);
         if !self.given.contains_key("switch.buffer") {
             scenario.switch.buffer = scenario.switch.mtu.saturating_mul(BUFFER_MTUS);
         }
@@ -201,6 +207,21 @@ impl Settings {
         }
         check(&scenario).map_err(|error| self.locate(error))?;
         Ok(scenario)
+    }
+
+    /// Gives the tops that have endpoints their own defaults.
+    fn suit_endpoints(&self, Scenario { switch, verilog, .. }: &mut Scenario) {
+        let is_free = !self.has(MTU) || self.has_preset_mtu;
+        match (verilog.top, switch.endpoint.least_mtu().filter(|_| is_free)) {
+            (Top::System, Some(least)) => switch.mtu = least,
+            // It never falls, as a switch sends only to a buffer that holds its own largest packet.
+            (Top::Endpoint, Some(least)) => switch.mtu = switch.mtu.max(least),
+            _ => {}
+        }
+        // A stream is one queue, so more lanes gain it little, and each costs two buffers a port.
+        if verilog.top == Top::System && !self.has("switch.lanes") {
+            switch.lanes = 1;
+        }
     }
 
     fn locate(&self, error: SettingError) -> Error {

@@ -32,6 +32,27 @@ fn a_resolved_file_has_exactly_the_known_keys() {
 }
 
 #[test]
+fn the_mtu_follows_the_frame_unless_it_is_set() {
+    let sizes = |settings: &mut Settings| {
+        let switch = settings.hardware().map_err(|error| error.to_string())?.switch;
+        Ok::<_, String>([switch.mtu, switch.buffer, switch.lanes])
+    };
+    let of = |pairs| sizes(&mut settings(pairs).unwrap());
+    assert_eq!(of("verilog.top=system"), Ok([2048, 8192, 1]));
+    assert_eq!(of("verilog.top=system endpoint.max_frame=257 switch.lanes=3"), Ok([512, 2048, 3]));
+    assert_eq!(of("verilog.top=system switch.mtu=4096"), Ok([4096, 16384, 1]));
+    assert_eq!(of("verilog.top=endpoint"), Ok([2048, 8192, 4]));
+    assert_eq!(of("verilog.top=endpoint endpoint.max_frame=64"), Ok([1024, 4096, 4]));
+    assert_eq!(of("endpoint.max_frame=4096"), Ok([1024, 4096, 4]));
+    assert!(of("verilog.top=system switch.mtu=1024").unwrap_err().ends_with("--max-frame 1024"));
+    assert!(of("verilog.top=system endpoint.max_frame=9000").unwrap_err().ends_with("1 to 4096"));
+
+    let mut small = settings("verilog.top=system").unwrap();
+    assert_eq!(sizes(small.preset("small").unwrap()), Ok([2048, 8192, 1]));
+    assert!(sizes(small.set("switch.mtu", "256").unwrap()).is_err());
+}
+
+#[test]
 fn a_resolved_file_reads_back_exactly() {
     let odd = scenario(
         "switch.mtu=2048 switch.buffer=2175 switch.clock_mhz=156.25 switch.queues=fifo \

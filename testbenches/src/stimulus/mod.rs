@@ -15,6 +15,7 @@ use rand::Rng as _;
 
 use self::manager::Manager;
 use self::packets::Packets;
+pub(crate) use self::packets::one_of;
 use self::receiver::Receiver;
 use self::sender::Sender;
 use crate::scoreboard::{Scoreboard, Verdict};

@@ -38,6 +38,7 @@ pub struct Design {
     /// Each is `NAME=VALUE`.
     pub parameters: Vec<String>,
     pub pins: Vec<Pin>,
+    pub ports: usize,
     pub verilog: Vec<u8>,
     pub is_netlist: bool,
 }
@@ -121,7 +122,8 @@ impl Design {
     }
 
     fn sources(&self) -> [(String, Vec<u8>); 3] {
-        let pins = self.pins.iter().map(|pin| format!("X({})", pin.name)).join(" ");
+        let pins = self.pins.iter().flat_map(|pin| pin.names(self.ports));
+        let pins = pins.map(|name| format!("X({name})")).join(" ");
         [
             (self.source_name(), self.verilog.clone()),
             ("pins.h".into(), format!("#define PINS(X) {pins}\n").into()),

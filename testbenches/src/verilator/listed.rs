@@ -1,5 +1,6 @@
 //! Any Verilated top module, driven through its list of pins.
 
+use bitvec::view::BitView;
 use crosslane_spec::SwitchConfig;
 use crosslane_spec::levels::Levels;
 use crosslane_spec::pin::{CLOCK, Pin};
@@ -11,9 +12,12 @@ use crate::listed::Listed;
 /// A Verilated top module.
 pub struct Verilated {
     model: Model,
-    inputs: Vec<(&'static str, Storage)>,
-    outputs: Vec<(&'static str, Storage)>,
+    inputs: Vec<Connection>,
+    outputs: Vec<Connection>,
 }
+
+/// A port of the module, and what it carries: a whole pin, or the part of one that is apart.
+type Connection = ((&'static str, Option<usize>), Storage);
 
 impl Verilated {
     /// A module whose state is random, from `seed`.
@@ -26,7 +30,17 @@ impl Verilated {
         let model = library.power_up(seed, pins.clone(), config.ports);
         let side = |output| -> Result<Vec<_>, String> {
             let pins = pins.iter().filter(|&&pin| pin.output == output && pin != CLOCK);
-            pins.map(|pin| Ok((pin.name, model.storage(pin.name)?))).collect()
+            let ports = pins.flat_map(|pin| {
+                pin.names(config.ports)
+                    .into_iter()
+                    .enumerate()
+                    .map(move |(at, name)| (pin, at, name))
+            });
+            let connect = |(pin, at, name): (&Pin, usize, String)| {
+                let bits = if pin.apart { pin.bits } else { pin.total_bits(config) };
+                Ok(((pin.name, pin.apart.then_some(at)), model.find(&name, bits)?))
+            };
+            ports.map(connect).collect()
         };
         Ok(Self { inputs: side(false)?, outputs: side(true)?, model })
     }
@@ -34,16 +48,15 @@ impl Verilated {
 
 impl<T: Listed> Hardware<T> for Verilated {
     fn cycle(&mut self, inputs: &Levels, outputs: &mut Levels) -> Result<(), String> {
-        for (name, storage) in &mut self.inputs {
-            let level = inputs.bytes(*name);
-            let (used, padding) = storage.bytes().split_at_mut(level.len());
-            used.copy_from_slice(level);
-            padding.fill(0);
+        for (place, storage) in &mut self.inputs {
+            let (level, bytes) = (inputs.bits(*place), storage.bytes());
+            bytes.fill(0);
+            bytes.view_bits_mut()[..level.len()].copy_from_bitslice(level);
         }
         self.model.set_clock(false)?;
-        for (name, storage) in &mut self.outputs {
-            let level = outputs.bytes_mut(*name);
-            level.copy_from_slice(&storage.bytes()[..level.len()]);
+        for (place, storage) in &mut self.outputs {
+            let level = outputs.bits_mut(*place);
+            level.copy_from_bitslice(&storage.bytes().view_bits()[..level.len()]);
         }
         self.model.set_clock(true)
     }

@@ -55,7 +55,11 @@ unsafe impl Send for Model {}
 impl Model {
     pub fn storage(&self, pin: &str) -> Result<Storage, String> {
         let known = self.pins.iter().find(|known| known.name == pin).expect("a pin of the design");
-        let bits = known.bits * if known.per_port { self.ports } else { 1 };
+        self.find(pin, known.bits * if known.per_port { self.ports } else { 1 })
+    }
+
+    /// Where it keeps the module's port of this name and width.
+    pub fn find(&self, pin: &str, bits: usize) -> Result<Storage, String> {
         let (name, mut bytes) = (CString::new(pin).expect("a plain name"), 0);
         // SAFETY: the handle is live, and the other pointers are to locals.
         let start = unsafe { (self.library.pin)(self.handle, name.as_ptr(), &mut bytes) };

@@ -1,11 +1,15 @@
 //! A top module's figures, pins and registers as Markdown.
 
+mod streams;
+
 use crosslane_spec::SwitchConfig;
 use crosslane_spec::pins::Pin;
 use crosslane_spec::registers::{Fault, Register};
 use crosslane_spec::scenario::{Scenario, Top};
 use crosslane_spec::timing::{self, Timing};
 use itertools::Itertools;
+
+pub use self::streams::figures as stream_figures;
 
 pub(crate) fn datasheet(scenario: &Scenario) -> String {
     let (switch, top) = (&scenario.switch, scenario.verilog.top);
@@ -18,6 +22,7 @@ pub(crate) fn datasheet(scenario: &Scenario) -> String {
             let round = format!("{} cycles", Timing::of(switch).round);
             (figure_table([("a round, from `start` to `done` inclusive", round)]), String::new())
         }
+        Top::Endpoint | Top::System => (streams::figures(switch, top), String::new()),
     };
     format!(
         "# `{module}`
@@ -65,8 +70,8 @@ pub fn figures(switch: &SwitchConfig) -> String {
     figure_table(rows)
 }
 
-fn figure_table<const N: usize>(rows: [(&str, String); N]) -> String {
-    table(["what", "value"], rows.map(|(what, value)| [what.into(), value]))
+fn figure_table<'a>(rows: impl IntoIterator<Item = (&'a str, String)>) -> String {
+    table(["what", "value"], rows.into_iter().map(|(what, value)| [what.into(), value]))
 }
 
 /// The table of pins.
@@ -77,9 +82,10 @@ pub fn pins(switch: &SwitchConfig) -> String {
 /// The table of any pins.
 pub fn pin_table(pins: Vec<Pin>) -> String {
     let row = |pin: Pin| {
-        let bits = if pin.per_port { format!("{} a port", pin.bits) } else { pin.bits.to_string() };
+        let (name, is_bus) = (&pin.names(1)[0], pin.per_port && !pin.apart);
+        let bits = if is_bus { format!("{} a port", pin.bits) } else { pin.bits.to_string() };
         let direction = if pin.output { "out" } else { "in" };
-        [format!("`{}`", pin.name), direction.into(), bits, pin.meaning.into()]
+        [format!("`{name}`"), direction.into(), bits, pin.meaning.into()]
     };
     table(["pin", "direction", "bits", "meaning"], pins.into_iter().map(row))
 }
