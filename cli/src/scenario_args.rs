@@ -76,7 +76,7 @@ const FLAGS: &[[&str; 4]] = &[
         "top",
         "verilog.top",
         "BLOCK",
-        "What is built: switch, arbiter, endpoint or system [default: switch]",
+        "What is built: switch, arbiter, link, endpoint or system [default: switch]",
     ],
 ];
 

@@ -129,6 +129,7 @@ fn summary(scenario: &Scenario) -> String {
             switch.buffer, switch.lids, switch.queues, switch.congestion.marking,
         ),
         Top::Arbiter => format!("{size}, {arbiter}"),
+        Top::Link => format!("lanes {}, {path}, for a core with {arbiter}", switch.lanes),
         Top::Endpoint => format!("lanes {}, {streams}", switch.lanes),
         Top::System => format!("{size}, {streams}, queues {}, {arbiter}", switch.queues),
     }

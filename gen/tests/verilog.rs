@@ -77,6 +77,24 @@ fn yosys_finds_no_latch_loop_or_undriven_wire() {
 }
 
 #[test]
+fn the_link_passes_all_three_at_every_size() {
+    const LINK: &str = "crosslane_link.v";
+    let script = "hierarchy -check -top crosslane_link; proc; flatten; check -assert";
+    for folder in SIZES.map(|size| export(&format!("verilog.top = 'link'\n{size}"))) {
+        quietly(&folder, "verilator", &["--lint-only", "-Wall", "-Wno-DECLFILENAME", LINK]);
+        quietly(&folder, "iverilog", &["-g2005", "-Wall", "-o", "link.vvp", LINK]);
+        assert_eq!(quietly(&folder, "yosys", &["-q", "-p", script, LINK]), "");
+    }
+}
+
+#[test]
+fn a_switch_and_its_link_go_into_one_design() {
+    let (folder, link) = (export(""), export("verilog.top = 'link'"));
+    let link = link.path().join("crosslane_link.v");
+    quietly(&folder, "iverilog", &["-g2005", "-o", "both.vvp", VERILOG, link.to_str().unwrap()]);
+}
+
+#[test]
 fn identical_modules_are_merged_under_the_prefix() {
     let scenario = Scenario::from_toml("verilog.prefix = 'mine'").unwrap();
     let verilog = crosslane_gen::verilog(&scenario).unwrap();

@@ -26,6 +26,7 @@ mod endpoint;
 pub mod harness;
 pub mod hdl;
 mod ingress;
+mod link;
 mod management;
 mod native;
 mod port_timer;
@@ -50,6 +51,7 @@ fn block(config: &SwitchConfig, top: Top) -> Box<dyn hdl::Pinned> {
     match top {
         Top::Switch => Box::new(Core::new(&sizes)),
         Top::Arbiter => Box::new(arbiter::Alone::new(&sizes)),
+        Top::Link => Box::new(link::Link::new(&sizes)),
         Top::Endpoint => Box::new(endpoint::Adapter::new(&sizes)),
         Top::System => Box::new(system::Assembly::new(&sizes)),
     }

@@ -4,6 +4,7 @@ pub mod arbiter;
 pub mod calendar;
 pub mod capture;
 pub mod endpoint;
+pub mod link;
 mod lists;
 mod memory;
 pub mod pins;

@@ -10,6 +10,7 @@ mod error;
 mod fitness;
 mod input_file;
 pub mod levels;
+pub mod link;
 pub mod matching;
 pub mod packet;
 pub mod pin;

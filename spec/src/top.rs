@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::pin::Pin;
-use crate::{SwitchConfig, arbiter_pins, endpoint};
+use crate::{SwitchConfig, arbiter_pins, endpoint, link};
 
 /// What is built as hardware.
 #[derive(
@@ -26,6 +26,8 @@ pub enum Top {
     Switch,
     /// Its arbiter alone.
     Arbiter,
+    /// The link between one of its ports and a PHY.
+    Link,
     /// An endpoint, between AXI4-Stream and one port.
     Endpoint,
     /// A switch with an endpoint on each port.
@@ -65,6 +67,13 @@ impl Top {
                 page: "own-arbiters.md",
                 first_port: 0,
             },
+            Self::Link => About {
+                name: "link",
+                title: "One end of an InfiniBand-style link",
+                delivers: "packets",
+                page: "link.md",
+                first_port: 1,
+            },
             Self::Endpoint => About {
                 name: "endpoint",
                 title: "An AXI4-Stream endpoint for a lossless InfiniBand-style switch",
@@ -87,6 +96,7 @@ impl Top {
         match self {
             Self::Switch => Pin::all(config),
             Self::Arbiter => arbiter_pins::alone(config),
+            Self::Link => link::pins(config),
             Self::Endpoint => endpoint::endpoint_pins(config),
             Self::System => endpoint::system_pins(config),
         }

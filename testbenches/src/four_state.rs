@@ -6,89 +6,70 @@ use std::fs;
 use std::process::Command;
 
 use crosslane_sim::arbiter::{Registry, Source};
-use crosslane_spec::pins::{Links, Pin};
+use crosslane_spec::pin::CLOCK;
 use crosslane_spec::scenario::Scenario;
-use crosslane_spec::timing::RESET_DELAY;
 use itertools::Itertools;
 
 use crate::bench::{Batch, Bench};
+use crate::link::LinkBench;
 use crate::switch::Switch;
 
-fn number(lowest_first: &[u8]) -> String {
-    format!("{}'h{:02x}", 8 * lowest_first.len(), lowest_first.iter().rev().format(""))
-}
-
-fn flags_and_control(side: &str, links: &Links) -> [(String, String); 4] {
-    let [valid, last, bad] = [links.valid, links.last, links.bad].map(|mask| format!("'h{mask:x}"));
-    [("valid", valid), ("last", last), ("bad", bad), ("control", number(&links.control))]
-        .map(|(pin, value)| (format!("{side}_{pin}"), value))
-}
-
 /// A testbench that replays a run of the golden model, and prints each cycle that differs.
-fn replay(scenario: &Scenario) -> Result<String, std::fmt::Error> {
+/// Inputs are X whenever they do not count.
+fn replay<B: Bench>(scenario: &Scenario) -> Result<String, std::fmt::Error> {
     let config = &scenario.switch;
     let mut text = String::from("module replay;\n");
-    let pins = Pin::all(config);
+    let pins = B::TOP.pins(config);
     for pin in &pins {
         let storage = if pin.output { "wire" } else { "reg" };
         writeln!(text, "{storage} [{}:0] {};", pin.total_bits(config) - 1, pin.name)?;
     }
-    writeln!(text, "crosslane_switch switch({});", pins.iter().map(|pin| pin.name).join(", "))?;
-    writeln!(text, "initial begin")?;
+    let names = pins.iter().map(|pin| pin.name).join(", ");
+    writeln!(text, "{} top({names});\ninitial begin", crosslane_gen::top_module(scenario))?;
+    let pins = pins.iter().filter(|&&pin| pin != CLOCK);
+    let parts = pins.flat_map(|pin| (0..pin.parts(config)).map(move |port| (pin, port)));
+    let mut parts = parts.map(|part| (part, None)).collect_vec();
 
     let source = Source::new(scenario, &Registry::new(), None).unwrap();
-    let (mut bench, mut batch) = (Switch::new(scenario, source), Batch::new(config));
+    let (mut bench, mut batch) = (B::new(scenario, source), Batch::<B>::new(config));
     while !bench.is_over() {
         batch.fill(&mut bench, batch.end()).unwrap();
-        for (cycle, (inputs, expected)) in
-            (batch.first..).zip(batch.inputs.iter().zip(&batch.expected).take(batch.len))
-        {
-            let (request, unknown) = (inputs.request, || "'bx".to_string());
-            let known =
-                |value: Option<u32>| value.map_or_else(unknown, |value| format!("'h{value:x}"));
-            write!(
-                text,
-                "clock = 0; reset = {}; rx_data = {};",
-                u8::from(inputs.reset),
-                number(&inputs.rx.data)
-            )?;
-            for (pin, value) in flags_and_control("rx", &inputs.rx) {
-                write!(text, "{pin} = {value};")?;
+        for at in 0..batch.len {
+            let (cycle, mut checks) = (batch.first + at as u64, Vec::new());
+            for ((pin, port), driven) in &mut parts {
+                let name = format!("{}[{} +: {}]", pin.name, *port * pin.bits, pin.bits);
+                let value = B::trace(pin, *port, &batch.inputs[at], &batch.expected[at]);
+                let value = value.map(|bytes| format!("'h{:02x}", bytes.iter().rev().format("")));
+                if pin.output {
+                    checks.extend(value.map(|value| format!("{name} !== {value}")));
+                } else if std::mem::replace(driven, value.clone()) != value {
+                    write!(text, "{name} = {};", value.as_deref().unwrap_or("'bx"))?;
+                }
             }
-            write!(text, "mgmt_valid = {};", u8::from(request.is_some()))?;
-            write!(
-                text,
-                "mgmt_write = {};",
-                known(request.map(|request| request.write.is_some().into()))
-            )?;
-            write!(text, "mgmt_address = {};", known(request.map(|request| request.address)))?;
-            write!(
-                text,
-                "mgmt_write_data = {}; #1;",
-                known(request.and_then(|request| request.write))
-            )?;
-
-            let mut checks = flags_and_control("tx", &expected.tx).to_vec();
-            checks.push(("ready".into(), known(Some(expected.ready.into()))));
-            checks.push(("mgmt_read_valid".into(), known(Some(expected.answer.is_some().into()))));
-            checks
-                .extend(expected.answer.map(|_| ("mgmt_read_data".into(), known(expected.answer))));
-            checks.extend(crosslane_spec::pins::ones(expected.tx.valid).map(|port| {
-                (
-                    format!("tx_data[{} +: {}]", port * config.width, config.width),
-                    number(expected.tx.word(port)),
-                )
-            }));
-            for (pin, value) in checks.iter().filter(|_| cycle >= RESET_DELAY) {
-                write!(
-                    text,
-                    "if ({pin} !== {value}) $display(\"cycle {cycle}: {pin} is %h\", {pin});"
-                )?;
+            write!(text, "clock = 0; #1;")?;
+            if cycle >= B::SETTLING {
+                write!(text, "if ({}) $display(\"cycle {cycle} differs\");", checks.join(" || "))?;
             }
             writeln!(text, "clock = 1; #1;")?;
         }
     }
     Ok(text + "$display(\"done\");\nend\nendmodule\n")
+}
+
+/// Runs the scenario with this `[switch]` and these other sections.
+fn check<B: Bench>(switch: &str, rest: &str) {
+    let text = format!("switch = {{ mtu = 256, lids = 9, {switch} }}\n{rest}");
+    let (mut scenario, folder) =
+        (Scenario::from_toml(&text).unwrap(), tempfile::tempdir().unwrap());
+    scenario.verilog.top = B::TOP;
+    let sources = crosslane_gen::verilog(&scenario).unwrap() + &replay::<B>(&scenario).unwrap();
+    fs::write(folder.path().join("replay.v"), sources).unwrap();
+    let run = |tool: &str, file| {
+        let output = Command::new(tool).arg(file).current_dir(&folder).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        printed.lines().take(5).join("\n")
+    };
+    assert_eq!([run("iverilog", "replay.v"), run("vvp", "a.out")], ["", "done"], "{switch}");
 }
 
 #[test]
@@ -102,24 +83,17 @@ fn icarus_matches_the_golden_model_from_unknown_state() {
         "ports = 3, lanes = 1, arbiter = 'wavefront'",
         "ports = 5, lanes = 1, arbiter = 'cuckoo'",
     ] {
-        let scenario = Scenario::from_toml(&format!(
-            "switch = {{ mtu = 256, lids = 9, {switch} }}
-            congestion.threshold = 14
-            traffic = {{ load = 1.0, packet = '24..200' }}
-            run = {{ cycles = 1500, warmup = 0 }}
-            cosim = {{ bad_packets = 0.2, table_writes = 0.05 }}"
-        ));
-        let (scenario, folder) = (scenario.unwrap(), tempfile::tempdir().unwrap());
-        let sources = crosslane_gen::verilog(&scenario).unwrap() + &replay(&scenario).unwrap();
-        fs::write(folder.path().join("replay.v"), sources).unwrap();
-        let run = |tool: &str, file| {
-            let output = Command::new(tool).arg(file).current_dir(&folder).output().unwrap();
-            String::from_utf8([output.stdout, output.stderr].concat())
-                .unwrap()
-                .lines()
-                .take(5)
-                .join("\n")
-        };
-        assert_eq!([run("iverilog", "replay.v"), run("vvp", "a.out")], ["", "done"], "{switch}");
+        let rest = "congestion.threshold = 14
+            traffic = { load = 1.0, packet = '24..200' }
+            run = { cycles = 1500, warmup = 0 }
+            cosim = { bad_packets = 0.2, table_writes = 0.05 }";
+        check::<Switch>(switch, rest);
+    }
+}
+
+#[test]
+fn icarus_matches_the_golden_link_from_unknown_state() {
+    for switch in ["lanes = 3", "lanes = 1, width = 256"] {
+        check::<LinkBench>(switch, "run = { cycles = 3000, warmup = 0 }\ncosim.bad_packets = 0.1");
     }
 }

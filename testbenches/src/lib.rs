@@ -20,6 +20,7 @@ mod device;
 mod failure;
 #[cfg(test)]
 mod four_state;
+mod link;
 mod listed;
 mod lock_step;
 mod netlist;
@@ -40,7 +41,8 @@ use serde::Serialize;
 
 pub use alone::RoundCoverage;
 pub use failure::{Cause, Failure};
-pub use lock_step::{cosim, cosim_arbiter};
+pub use link::LinkCoverage;
+pub use lock_step::{cosim, cosim_arbiter, cosim_link};
 pub use outside::{OutsideArbiters, check_verilog};
 pub use streams::{StreamCoverage, cosim_endpoint, cosim_system};
 

@@ -10,6 +10,7 @@ use crosslane_spec::scenario::Scenario;
 use crate::alone::Alone;
 use crate::bench::{Batch, Bench};
 use crate::device::{Device, Response};
+use crate::link::{LinkBench, LinkCoverage};
 use crate::switch::Switch;
 use crate::verilator::Design;
 use crate::wave::{self, WaveFile};
@@ -34,6 +35,15 @@ pub fn cosim_arbiter(
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Outcome<RoundCoverage>, Error> {
     run::<Alone>(scenario, options, progress)
+}
+
+/// Runs the golden link and each form of the link against a golden far end, over a bad wire.
+pub fn cosim_link(
+    scenario: &Scenario,
+    options: &Options,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Outcome<LinkCoverage>, Error> {
+    run::<LinkBench>(scenario, options, progress)
 }
 
 fn check(scenario: &Scenario, against: &[Against]) -> Result<(), SettingError> {

@@ -84,6 +84,17 @@ fn the_page_on_own_arbiters_is_fresh() {
 }
 
 #[test]
+fn the_page_on_the_link_is_fresh() {
+    let config = SwitchConfig::default();
+    let parts = [
+        ("figures", datasheet::link_figures(&config)),
+        ("pins", datasheet::pin_table(crosslane_spec::link::pins(&config))),
+        ("faults", datasheet::link_faults()),
+    ];
+    check_page("link.md", &parts);
+}
+
+#[test]
 fn the_page_on_streams_is_fresh() {
     let parts = [Top::System, Top::Endpoint].map(|top| {
         let config = Scenario::from_toml(&format!("verilog.top = '{top}'")).unwrap().switch;

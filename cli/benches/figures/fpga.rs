@@ -55,10 +55,13 @@ pub const FIGURES: &[Figure] = &[
         name: "endpoint on ECP5",
         target: "≥ 125 MHz",
         arguments: "synth -o out --top endpoint",
-        measure: |arguments| {
-            let routed = Routed::median(arguments)?;
-            Ok(routed.measured(routed.mhz >= 125.0))
-        },
+        measure: at_125_mhz,
+    },
+    Figure {
+        name: "link on ECP5",
+        target: "≥ 125 MHz",
+        arguments: "synth -o out --top link",
+        measure: at_125_mhz,
     },
     Figure {
         name: "small and its self-test on iCE40",
@@ -118,6 +121,11 @@ impl Routed {
         let Self { luts, ffs, brams, mhz } = self;
         Measured::new(format!("{mhz:.1} MHz, {luts} LUTs, {ffs} FFs, {brams} block RAMs"), met)
     }
+}
+
+fn at_125_mhz(arguments: &str) -> Result<Measured> {
+    let routed = Routed::median(arguments)?;
+    Ok(routed.measured(routed.mhz >= 125.0))
 }
 
 fn delivered(arguments: &str) -> Result<Measured> {

@@ -65,6 +65,14 @@ const QUICK: &[Figure] = &[
         measure: idle_latency,
     },
     Figure {
+        name: "link, words on the wire",
+        target: "one in every cycle",
+        arguments: "cosim --top link --against native --load 1 --set cosim.gaps=0 \
+            --set cosim.odd_packets=0 --set cosim.bad_packets=0 --set cosim.slow_receivers=0 \
+            --set cosim.resets=0",
+        measure: link_rate,
+    },
+    Figure {
         name: "speed of the switch model",
         target: "≥ 50× BookSim, < 20 MB",
         arguments: "sim --ports 16 --packet 128 --load 0.5 --warmup 0 --cycles 10000000",
@@ -175,6 +183,15 @@ fn idle_latency(arguments: &str) -> Result<Measured> {
         worst = worst.max((run.number("/latency/max")? - outside).round());
     }
     Ok(Measured::new(format!("{best} to {worst} cycles"), worst <= 16.0))
+}
+
+fn link_rate(arguments: &str) -> Result<Measured> {
+    let run = Crosslane::run(arguments)?;
+    let words = |kind: &str| run.number(&format!("/coverage/{kind}_words"));
+    let (packets, cycles) = (words("packet")?, run.number("/scenario/run/cycles")?);
+    let all = packets + words("crc")? + words("flow")?;
+    let value = format!("{:.4} a cycle, {:.4} of packets", all / cycles, packets / cycles);
+    Ok(Measured::new(value, all == cycles))
 }
 
 fn harness_share(arguments: &str) -> Result<Measured> {

@@ -10,7 +10,7 @@ use crosslane_gen::File;
 use crosslane_spec::scenario::{Scenario, Top};
 use crosslane_testbenches::{
     Against, Error, Failure, Options, Outcome, Progress, Seconds, cosim, cosim_arbiter,
-    cosim_endpoint, cosim_system,
+    cosim_endpoint, cosim_link, cosim_system,
 };
 use itertools::Itertools;
 use serde::Serialize;
@@ -81,6 +81,7 @@ impl Cosim {
         let Outcome { cycles, packets, coverage, seconds, failure } = match top {
             Top::Switch => run(cosim, &scenario, &options)?,
             Top::Arbiter => run(cosim_arbiter, &scenario, &options)?,
+            Top::Link => run(cosim_link, &scenario, &options)?,
             Top::Endpoint => run(cosim_endpoint, &scenario, &options)?,
             Top::System => run(cosim_system, &scenario, &options)?,
         };

@@ -18,6 +18,17 @@ fn all_three_forms_match() {
 }
 
 #[test]
+fn an_exported_link_matches() {
+    let desk = Desk::new();
+    desk.text(&format!("gen {TINY} --top link -o rtl"));
+    has(&desk.read("rtl/datasheet.md"), &["crosslane_link", "phy_tx_ready", "BAD_CRC"]);
+    let run = desk.json("cosim --rtl rtl --against verilator");
+    assert_eq!((&run["result"], &run["top"]), (&json!("match"), &json!("link")));
+    assert!(run["packets"].as_u64() > Some(0) && run["coverage"]["flow_words"].as_u64() > Some(0));
+    desk.refuses("synth -o out --board hx8k --top link", &["whole switch", "link"]);
+}
+
+#[test]
 fn the_mapped_netlist_matches_and_is_cached() {
     let desk = Desk::new();
     desk.text(&format!("gen {TINY} -o rtl"));

@@ -90,7 +90,7 @@ fn design_at_baud(scenario: &Scenario, board: Board, baud: usize) -> Result<Desi
         crate::summary(scenario),
     );
     let wrapper = |inner: &str| top::top(&top, &about, &pll, &netlist, inner);
-    let verilog = verilog::wrapped(scenario, &netlist, &top, wrapper)?;
+    let verilog = verilog::wrapped(scenario, &netlist, &scenario.verilog.prefix, &top, wrapper)?;
     let (name, constraints) = board.constraints();
     Ok(Design {
         verilog,

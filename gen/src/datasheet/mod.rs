@@ -1,6 +1,9 @@
 //! A top module's figures, pins and registers as Markdown.
 
+mod link;
 mod streams;
+
+use std::fmt::Display;
 
 use crosslane_spec::SwitchConfig;
 use crosslane_spec::pins::Pin;
@@ -9,6 +12,7 @@ use crosslane_spec::scenario::{Scenario, Top};
 use crosslane_spec::timing::{self, Timing};
 use itertools::Itertools;
 
+pub use self::link::{link_faults, link_figures};
 pub use self::streams::figures as stream_figures;
 
 pub(crate) fn datasheet(scenario: &Scenario) -> String {
@@ -19,9 +23,10 @@ pub(crate) fn datasheet(scenario: &Scenario) -> String {
             format!("\n## Registers\n\nPorts count from 1.\n\n{}\n{}", registers(), causes()),
         ),
         Top::Arbiter => {
-            let round = format!("{} cycles", Timing::of(switch).round);
+            let round = cycles(Timing::of(switch).round);
             (figure_table([("a round, from `start` to `done` inclusive", round)]), String::new())
         }
+        Top::Link => (link_figures(switch), format!("\n## Faults\n\n{}", link_faults())),
         Top::Endpoint | Top::System => (streams::figures(switch, top), String::new()),
     };
     format!(
@@ -49,11 +54,9 @@ pub(crate) fn datasheet(scenario: &Scenario) -> String {
 /// The rates, sizes and delays that follow from a configuration.
 pub fn figures(switch: &SwitchConfig) -> String {
     let timing = Timing::of(switch);
-    let cycles = |count: u64| format!("{count} cycles");
-    let gigabits = switch.width as f64 * switch.clock_mhz / 1000.0;
     let (best, worst) = timing.idle_latency().into_inner();
     let rows = [
-        ("line rate of a port", format!("{gigabits} Gb/s at {} MHz", switch.clock_mhz)),
+        ("line rate of a port", line_rate(switch)),
         (
             "largest packet",
             format!("{} bytes, {} blocks", switch.largest_packet(), switch.largest_blocks()),
@@ -68,6 +71,14 @@ pub fn figures(switch: &SwitchConfig) -> String {
         ("last cycle of reset to `ready`", cycles(timing.start_up())),
     ];
     figure_table(rows)
+}
+
+fn line_rate(switch: &SwitchConfig) -> String {
+    format!("{} Gb/s at {} MHz", switch.width as f64 * switch.clock_mhz / 1000.0, switch.clock_mhz)
+}
+
+fn cycles(count: u64) -> String {
+    format!("{count} cycles")
 }
 
 fn figure_table<'a>(rows: impl IntoIterator<Item = (&'a str, String)>) -> String {
@@ -111,9 +122,13 @@ pub fn registers() -> String {
 
 /// The table of the causes that `FAULTS` counts.
 pub fn causes() -> String {
+    cause_table(Fault::ALL, Fault::meaning)
+}
+
+fn cause_table<C: Copy + Display>(causes: &[C], meaning: fn(C) -> &'static str) -> String {
     let row =
-        |&fault: &Fault| [(fault as u8).to_string(), format!("`{fault}`"), fault.meaning().into()];
-    table(["cause", "name", "meaning"], Fault::ALL.iter().map(row))
+        |(at, &cause): (usize, &C)| [at.to_string(), format!("`{cause}`"), meaning(cause).into()];
+    table(["cause", "name", "meaning"], causes.iter().enumerate().map(row))
 }
 
 fn table<const N: usize>(heads: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {

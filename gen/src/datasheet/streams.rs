@@ -5,12 +5,11 @@ use crosslane_spec::scenario::Top;
 use crosslane_spec::timing::{self, SPACING};
 use crosslane_spec::{Lane, SwitchConfig};
 
-use super::figure_table;
+use super::{cycles, figure_table};
 
 /// The rates, sizes and delays that follow from the configuration of a `top` with endpoints.
 pub fn figures(config: &SwitchConfig, top: Top) -> String {
     let (timing, max_frame) = (Timing::of(config), config.endpoint.max_frame);
-    let cycles = |count: u64| format!("{count} cycles");
     let packet = Frame { bytes: vec![0; max_frame], ..Frame::default() }.lrh(Lane(0));
     let period = config.words(packet.bytes()).max(SPACING as usize);
     let gigabits = (8 * max_frame) as f64 / period as f64 * config.clock_mhz / 1000.0;

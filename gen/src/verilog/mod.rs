@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 
 use crosslane_hw::OUTSIDE_MODULE;
 use crosslane_hw::hdl::{KernelError, Module};
-use crosslane_spec::scenario::Scenario;
+use crosslane_spec::scenario::{Scenario, Top};
 use heck::ToSnakeCase;
 use itertools::Itertools;
 
@@ -17,17 +17,22 @@ use crate::Error;
 use crate::outside::OutsideVerilog;
 
 pub fn file(scenario: &Scenario, core: &Module) -> Result<String, Error> {
-    wrapped(scenario, core, &crate::top_module(scenario), |inner| top::top(scenario, core, inner))
+    let name = crate::top_module(scenario);
+    // Other tops go into one design with a switch, and have blocks of the same names as its own.
+    let prefix = if scenario.verilog.top == Top::Switch { &scenario.verilog.prefix } else { &name };
+    wrapped(scenario, core, prefix, &name, |inner| top::top(scenario, core, inner))
 }
 
-/// `core` and all inside it, below the module `name`, which `top` writes from the name of `core`'s.
+/// `core` and all inside it, named from `prefix`, below the module `name`, which `top` writes from
+/// the name of `core`'s.
 pub fn wrapped(
     scenario: &Scenario,
     core: &Module,
+    prefix: &str,
     name: &str,
     top: impl FnOnce(&str) -> String,
 ) -> Result<String, Error> {
-    let mut library = Library::new(scenario)?;
+    let mut library = Library::new(scenario, prefix)?;
     library.taken.insert(name.into());
     let core = library.add(core, "core")?;
     library.definitions.push(top(&core));
@@ -36,7 +41,7 @@ pub fn wrapped(
 
 /// A design whose outermost block is its top module.
 pub fn design(scenario: &Scenario, top: &Module) -> Result<String, Error> {
-    let mut library = Library::new(scenario)?;
+    let mut library = Library::new(scenario, &scenario.verilog.prefix)?;
     library.add(top, "top")?;
     library.into_text()
 }
@@ -51,6 +56,7 @@ pub fn module_name(prefix: &str, type_name: &str) -> String {
 struct Library<'a> {
     prefix: &'a str,
     outside: Option<OutsideVerilog>,
+    uses_outside: bool,
     /// By type and text.
     names: HashMap<(String, String), String>,
     taken: HashSet<String>,
@@ -58,15 +64,15 @@ struct Library<'a> {
 }
 
 impl<'a> Library<'a> {
-    fn new(scenario: &'a Scenario) -> Result<Self, Error> {
+    fn new(scenario: &Scenario, prefix: &'a str) -> Result<Self, Error> {
         let outside = OutsideVerilog::of(&scenario.switch)?;
-        Ok(Self { prefix: &scenario.verilog.prefix, outside, ..Self::default() })
+        Ok(Self { prefix, outside, ..Self::default() })
     }
 
     fn into_text(self) -> Result<String, Error> {
         let modules = self.definitions.iter().rev().format("\n");
         let ours = format!("`default_nettype none\n\n{modules}\n`default_nettype wire\n");
-        let Some(outside) = &self.outside else { return Ok(ours) };
+        let Some(outside) = self.outside.filter(|_| self.uses_outside) else { return Ok(ours) };
         outside.check_names(&self.taken)?;
         // The user's text comes last, where its directives and macros cannot reach ours.
         Ok(format!("{ours}\n{}`resetall\n", outside.text()))
@@ -79,6 +85,7 @@ impl<'a> Library<'a> {
         let mut text = module::ports_and_body(module, &inner)
             .map_err(|problem| KernelError { block: module.name.clone(), problem })?;
         if let Some(outside) = &self.outside {
+            self.uses_outside |= text.contains(OUTSIDE_MODULE);
             text = text.replace(OUTSIDE_MODULE, outside.module());
         }
         let key = (module.name.clone(), text);
