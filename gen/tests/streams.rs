@@ -60,7 +60,7 @@ fn cocotb_passes_under_icarus() {
         "verilog.prefix = 'mine'\nswitch = { ports = 3, lanes = 2 }\nendpoint.max_frame = 250",
     );
     let (passed, log) = cocotb(folder.path(), ".");
-    assert!(passed && log.contains("TESTS=8 PASS=8"), "{log}");
+    assert!(passed && log.contains("TESTS=9 PASS=9"), "{log}");
 }
 
 #[test]

@@ -24,6 +24,7 @@ fn period(config: &SwitchConfig, bytes: usize) -> u64 {
 struct User {
     /// Last first.
     beats: Vec<Beat>,
+    is_stalled: bool,
     sent: Vec<u64>,
     received: Vec<u64>,
 }
@@ -41,7 +42,7 @@ impl User {
         let beat = self.beats.pop_if(|_| shown.ready);
         self.sent.extend(beat.as_ref().filter(|beat| beat.last).map(|_| now));
         self.received.extend(shown.beat.as_ref().filter(|beat| beat.last).map(|_| now));
-        Streams { beat, ready: true }
+        Streams { beat, ready: !self.is_stalled }
     }
 }
 
@@ -108,6 +109,21 @@ fn an_idle_system_takes_the_delays_of_its_datasheet() {
     let words = config.words(8 + OVERHEAD) as u64;
     let outside_switch = timing.sending() + (words - 1) + timing.receiving();
     assert!(switch.contains(&(users[1].received[0] - users[0].sent[1] - outside_switch)));
+}
+
+#[test]
+fn a_stalled_port_holds_up_its_senders_only_once_their_buffers_are_full() {
+    let scenario = scenario("system", "ports = 3");
+    let by_turns = (0..40).map(|at| (2048, at % 2));
+    let mut users = [
+        User { is_stalled: true, ..User::default() },
+        User::sending(&scenario.switch, by_turns),
+        User::sending(&scenario.switch, std::iter::repeat_n((2048, 2), 40)),
+    ];
+    serve(&scenario, &mut users, 12_000);
+    // Three frames fit in the stalled endpoint, and three in the switch before the next is stuck.
+    assert_eq!([users[1].received.len(), users[2].received.len()], [5, 40]);
+    assert!(!users[1].beats.is_empty());
 }
 
 /// The share of line rate that a saturated default system delivers, net of headers.

@@ -108,6 +108,14 @@ def pauses(share):
 
 
 @test
+async def nothing_moves_before_the_first_reset(dut):
+    dut.reset.value = 0
+    Clock(dut.clock, PERIOD_NS, "ns").start(start_high=False)
+    await ClockCycles(dut.clock, 3)
+    assert (dut.s00_axis_tready.value, dut.m00_axis_tvalid.value) == (0, 0)
+
+
+@test
 async def every_port_reaches_every_port(dut):
     bench = await Bench.start(dut)
     for source, dest in itertools.product(range(PORTS), repeat=2):

@@ -1,4 +1,4 @@
-use crosslane_spec::endpoint::{HEADER_BYTES, LID_BITS, PSN_BITS, send_bth};
+use crosslane_spec::endpoint::{HEADER_BYTES, LID_BITS, PSN_BITS, SendBth};
 use crosslane_spec::packet::{LENGTH_UNIT, NextHeader};
 
 use super::bundles::{Frame, LENGTH_BITS, Piece};
@@ -53,7 +53,7 @@ pub struct Builder {
 impl Builder {
     pub fn new(sizes: &Sizes) -> Self {
         let (width, header_bits) = (sizes.config.width, 8 * HEADER_BYTES);
-        let plain_bth = *send_bth(0, 0).first_chunk().expect("a BTH has 12 bytes");
+        let plain_bth = *SendBth::default().to_bytes().first_chunk().expect("a BTH has 12 bytes");
         Self {
             title: Title::of::<Self>(),
             clear: In::bit(),

@@ -39,6 +39,7 @@ use self::sealer::Sealer;
 use self::unwrapper::Unwrapper;
 use crate::Sizes;
 use crate::bundles::Flit;
+use crate::cells::Fuse;
 use crate::hdl::prelude::*;
 use crate::sizes::index_bits;
 
@@ -65,7 +66,8 @@ pub struct Adapter {
     /// That, stretched until the pipelines have run empty.
     clear: Reg<bool>,
     clear_left: Reg,
-    /// The streams stop in reset's own cycle, so that no beat is lost in it.
+    /// The streams wait for the first reset, and stop in any reset's own cycle, so as to lose no beat.
+    was_reset: Fuse,
     running: Local<bool>,
     outbox: Outbox,
     launcher: Launcher,
@@ -118,6 +120,7 @@ impl Adapter {
             restart: Reg::bit(),
             clear: Reg::bit(),
             clear_left: Reg::new(index_bits(Timing::CLEARING as usize)),
+            was_reset: Fuse::new(),
             running: Local::bit(),
             outbox: Outbox::new(sizes),
             launcher: Launcher::new(sizes),
@@ -144,7 +147,8 @@ impl Logic for Adapter {
         } else if self.clear_left.val().any() {
             self.clear_left.next = self.clear_left.val() - 1;
         }
-        self.running.next = !self.reset.val() && !self.clear.val();
+        self.was_reset.blow.next = self.reset.val();
+        self.running.next = self.was_reset.blown.val() && !self.reset.val() && !self.clear.val();
 
         self.s_axis_tready.next = self.running.val() && self.outbox.room.val();
         self.outbox.clear.next = self.clear.val();

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use crosslane_spec::endpoint::SendBth;
 use crosslane_spec::limits::MTUS;
-use crosslane_spec::packet::{FECN, ICRC_BYTES, MAX_OVERHEAD, VCRC_BYTES, icrc};
+use crosslane_spec::packet::{ICRC_BYTES, MAX_OVERHEAD, VCRC_BYTES, icrc};
 use crosslane_spec::wire;
 use pcap_file::pcap::{PcapHeader, PcapPacket, PcapWriter};
 use pcap_file::{DataLink, Endianness, PcapError, TsResolution};
@@ -17,9 +18,6 @@ const ERF_INFINIBAND: u8 = 21;
 const ERF_VARYING_LENGTH: u8 = 0x04;
 const LARGEST_RECORD: usize = ERF_BYTES + MTUS[MTUS.len() - 1] + MAX_OVERHEAD + VCRC_BYTES;
 
-/// An unreliable SEND: it awaits no answer, and Wireshark looks for no other protocol in it.
-const UC_SEND_ONLY: u8 = 0x24;
-const DEFAULT_PARTITION: [u8; 2] = [0xFF; 2];
 const FILLER: u8 = 0x55;
 
 pub(super) struct Pcap<'a>(PcapWriter<&'a mut dyn Write>);
@@ -64,13 +62,9 @@ fn erf_header(Sighting { time, node, .. }: &Sighting, wire_bytes: usize) -> Vec<
 fn on_the_wire(Sighting { packet, sequence, .. }: &Sighting) -> Vec<u8> {
     let Packet { lrh, marked, .. } = *packet;
     let queue_pair = u32::from(lrh.slid.0) << 8 | u32::from(lrh.sl);
-    let mut bytes = Vec::from(lrh.to_bytes());
-    bytes.extend([UC_SEND_ONLY, 0]);
-    bytes.extend(DEFAULT_PARTITION);
-    for (flags, number) in [(if marked { FECN } else { 0 }, queue_pair), (0, *sequence)] {
-        bytes.push(flags);
-        bytes.extend(&number.to_be_bytes()[1..]);
-    }
+    // Wireshark looks for no other protocol in an unreliable SEND.
+    let bth = SendBth { pad: 0, marked, queue_pair, psn: *sequence };
+    let mut bytes = [&lrh.to_bytes()[..], &bth.to_bytes()].concat();
     bytes.resize(lrh.bytes() - ICRC_BYTES, FILLER);
     bytes.extend(icrc(&bytes).expect("hosts send no raw packets"));
     wire::seal(&bytes)

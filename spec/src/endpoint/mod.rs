@@ -8,7 +8,7 @@ mod timing;
 use serde::Serialize;
 
 pub use packets::{
-    Frame, HEADER_BYTES, LID_BITS, OVERHEAD, PSN_BITS, SL_BITS, UC_SEND_ONLY, send_bth,
+    Frame, HEADER_BYTES, LID_BITS, OVERHEAD, PSN_BITS, SL_BITS, SendBth, UC_SEND_ONLY,
 };
 pub use pins::{Loss, endpoint_pins, port_bits, system_pins};
 pub use timing::{Capacity, Timing};

@@ -18,13 +18,34 @@ pub const UC_SEND_ONLY: u8 = 0x24;
 
 /// The default partition.
 const P_KEY: u16 = 0xFFFF;
-/// The lowest queue pair that is not for management.
-const QP: u8 = 2;
 
-/// The BTH of an endpoint's packet number `psn`, whose payload ends with `pad` bytes of padding.
-pub fn send_bth(pad: u8, psn: u32) -> [u8; BTH_BYTES] {
-    let ([key_high, key_low], [_, high, middle, low]) = (P_KEY.to_be_bytes(), psn.to_be_bytes());
-    [UC_SEND_ONLY, pad << 4, key_high, key_low, 0, 0, 0, QP, 0, high, middle, low]
+/// The base transport header of a UC SEND in the default partition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SendBth {
+    /// The bytes of padding that end the payload.
+    pub pad: u8,
+    /// FECN.
+    pub marked: bool,
+    /// The destination's queue pair.
+    pub queue_pair: u32,
+    /// The packet's sequence number.
+    pub psn: u32,
+}
+
+impl Default for SendBth {
+    /// For the lowest queue pair that is not management's, which endpoints use.
+    fn default() -> Self {
+        Self { pad: 0, marked: false, queue_pair: 2, psn: 0 }
+    }
+}
+
+impl SendBth {
+    /// Its bytes. The two numbers keep their low 24 bits.
+    pub fn to_bytes(self) -> [u8; BTH_BYTES] {
+        let [[_, a, b, c], [_, d, e, f]] = [self.queue_pair, self.psn].map(u32::to_be_bytes);
+        let ([high, low], fecn) = (P_KEY.to_be_bytes(), if self.marked { packet::FECN } else { 0 });
+        [UC_SEND_ONLY, self.pad << 4, high, low, fecn, a, b, c, 0, d, e, f]
+    }
 }
 
 /// A frame, and its way from one endpoint to another.
@@ -52,7 +73,7 @@ impl Frame {
     pub fn to_packet(&self, lane: Lane, psn: u32) -> Vec<u8> {
         let lrh = self.lrh(lane);
         let pad = lrh.bytes() - OVERHEAD - self.bytes.len();
-        let bth = send_bth(pad as u8, psn);
+        let bth = SendBth { pad: pad as u8, psn, ..SendBth::default() }.to_bytes();
         let mut packet =
             [&lrh.to_bytes()[..], &bth, &self.bytes, &[0; LENGTH_UNIT][..pad]].concat();
         packet.extend(packet::icrc(&packet).expect("it has a BTH"));

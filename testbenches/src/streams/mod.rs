@@ -8,6 +8,8 @@ mod mood;
 mod pins;
 mod system;
 mod talker;
+#[cfg(test)]
+mod tests;
 mod user;
 
 use crosslane_sim::arbiter::Source;
