@@ -10,10 +10,10 @@ use crosslane_spec::pins::{self, Links};
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::{Blocks, Lid, Port};
 
-use super::cable::{Cable, Harm};
-use super::host::{FromPort, Host};
-use super::post::Post;
-use super::talker::Manner;
+use crate::link::cable::{Cable, Harm};
+use crate::link::host::{FromPort, Host};
+use crate::link::post::Post;
+use crate::link::talker::Manner;
 
 /// The switch at `side` has its host on the port of that index, and its link on the other.
 struct Side {
