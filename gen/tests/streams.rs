@@ -61,6 +61,7 @@ fn cocotb_passes_under_icarus() {
     );
     let (passed, log) = cocotb(folder.path(), ".");
     assert!(passed && log.contains("TESTS=9 PASS=9"), "{log}");
+    assert!(log.contains("frames of 200 bytes pass at 1.000 of line rate"), "{log}");
 }
 
 #[test]
