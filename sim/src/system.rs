@@ -5,7 +5,7 @@ use crosslane_spec::pins::Inputs as SwitchInputs;
 use crosslane_spec::{Lid, SwitchConfig};
 
 use crate::arbiter::Source;
-use crate::endpoint::{EndpointModel, Inputs, Link, Outputs, Streams, Word};
+use crate::endpoint::{CoreWord, Direction, EndpointModel, Inputs, Outputs, Streams};
 use crate::pins::PinModel;
 
 /// What a system shows at one port in one cycle.
@@ -42,13 +42,13 @@ impl SystemModel {
         to_switch.rx.clear();
         let ports = self.endpoints.iter_mut().zip(switch.tx.messages()).enumerate();
         let shown = ports.map(|(port, ((endpoint, inputs), message))| {
-            let word = || Word { data: switch.tx.word(port).into(), end: switch.tx.end(port) };
-            inputs.rx = Link { word: (switch.tx.valid >> port & 1 == 1).then(word), message };
+            let word = || CoreWord { data: switch.tx.word(port).into(), end: switch.tx.end(port) };
+            inputs.rx = Direction { word: (switch.tx.valid >> port & 1 == 1).then(word), message };
             (inputs.reset, inputs.hold) = (reset, !switch.ready);
 
             let Outputs { mut streams, tx, dropped } = endpoint.outputs(reset);
             to_switch.rx.tell(port, tx.message);
-            if let Some(Word { data, end }) = tx.word {
+            if let Some(CoreWord { data, end }) = tx.word {
                 to_switch.rx.send(port, &data, end);
             }
             if let Some(beat) = &mut streams.beat {

@@ -1,10 +1,12 @@
 //! Rates and delays of the golden endpoint and system, which hold for the hardware too.
 
 use crosslane_sim::arbiter::{Registry, Source};
-use crosslane_sim::endpoint::{Beat, EndpointModel, Inputs, Streams};
+use crosslane_sim::endpoint::{Beat, Direction, EndpointModel, Inputs, Outputs, Streams};
+use crosslane_sim::link::{self, Link};
 use crosslane_sim::random::Stream;
 use crosslane_sim::system::SystemModel;
 use crosslane_spec::endpoint::{OVERHEAD, Timing};
+use crosslane_spec::link::LinkFault;
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::timing::{self, SPACING};
 use crosslane_spec::{Lid, SwitchConfig, limits};
@@ -61,6 +63,33 @@ fn looped(config: &SwitchConfig, lengths: &[usize]) -> User {
     panic!("frames of {lengths:?} are missing");
 }
 
+/// The same through a link that is looped back, whose PHY is slow and at first flips bits.
+fn linked(config: &SwitchConfig, frames: usize) -> (User, link::Outputs, Outputs) {
+    let mut rng = Stream::Host(0).rng(1);
+    let mut user = User::sending(config, (0..frames).map(|_| (rng.random_range(0..=2048), 1)));
+    let (mut endpoint, mut link) = (EndpointModel::new(config), Link::new(config));
+    for now in 0..250 * frames as u64 {
+        let (reset, outputs, wire) = (now == 0, endpoint.outputs(now == 0), link.outputs().clone());
+        let mut phy_rx = wire.phy_tx;
+        if let Some(word) = phy_rx.as_mut().filter(|_| now < 20_000 && rng.random_ratio(1, 100)) {
+            word.data[0] ^= 1;
+        }
+        link.clock(&link::Inputs {
+            reset,
+            core_ready: true,
+            core_tx: outputs.tx.word,
+            core_tx_control: outputs.tx.message,
+            phy_up: true,
+            phy_tx_ready: now % 4 != 0,
+            phy_rx,
+        });
+        let rx = Direction { word: wire.core_rx, message: wire.core_rx_control };
+        let (streams, hold) = (user.answer(now, &outputs.streams), wire.hold || !wire.link_up);
+        endpoint.clock(&Inputs { reset, lid: Lid(1), streams, hold, rx });
+    }
+    (user, link.outputs().clone(), endpoint.outputs(false))
+}
+
 /// Runs a system for a while.
 fn serve(scenario: &Scenario, users: &mut [User], cycles: u64) {
     let source = Source::new(scenario, &Registry::new(), None).unwrap();
@@ -96,6 +125,21 @@ fn a_mix_of_lengths_costs_no_more_than_storing_the_longest_twice() {
     let busy: u64 = lengths.iter().map(|&bytes| period(&config, bytes)).sum();
     let end = *looped(&config, &lengths).received.last().unwrap();
     assert!(end <= busy + 2 * period(&config, 2048) + 64, "{end} cycles for {busy}");
+}
+
+#[test]
+fn behind_a_link_an_endpoint_loses_only_what_the_wire_damages() {
+    for width in limits::WIDTHS {
+        let (user, link, endpoint) =
+            linked(&scenario("endpoint", &format!("width = {width}")).switch, 600);
+        let lost = user.sent.len() - user.received.len();
+        let damaged = link.faults[LinkFault::BadCrc as usize];
+        assert!(
+            user.beats.is_empty() && (20..=damaged.into()).contains(&lost),
+            "{lost} of {damaged}"
+        );
+        assert_eq!(link.faults.iter().chain(&endpoint.dropped).sum::<u16>(), damaged);
+    }
 }
 
 #[test]

@@ -4,12 +4,13 @@ mod receiver;
 mod sender;
 
 use crosslane_spec::endpoint::{Loss, Timing};
-use crosslane_spec::pins::{Control, End};
+use crosslane_spec::pins::Control;
 use crosslane_spec::{Cycle, Lid, SwitchConfig};
 
 use self::receiver::Receiver;
 use self::sender::Sender;
 use crate::calendar::{Calendar, Phase};
+pub use crate::link::CoreWord;
 
 /// A valid beat of a stream.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,20 +46,11 @@ impl Beat {
     }
 }
 
-/// A valid word on a port.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Word {
-    /// Its bytes.
-    pub data: Vec<u8>,
-    /// How it ends its packet, if it does.
-    pub end: Option<End>,
-}
-
 /// One direction of a port in one cycle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Link {
+pub struct Direction {
     /// The word, if there is one.
-    pub word: Option<Word>,
+    pub word: Option<CoreWord>,
     /// The message beside it.
     pub message: Control,
 }
@@ -84,7 +76,7 @@ pub struct Inputs {
     /// Launch no packet.
     pub hold: bool,
     /// What the neighbour sends.
-    pub rx: Link,
+    pub rx: Direction,
 }
 
 /// An endpoint's outputs in one cycle.
@@ -93,7 +85,7 @@ pub struct Outputs {
     /// What the user is shown.
     pub streams: Streams,
     /// What the neighbour is sent.
-    pub tx: Link,
+    pub tx: Direction,
     /// A count for each of [`Loss::ALL`].
     pub dropped: [u16; Loss::COUNT],
 }
@@ -155,7 +147,7 @@ impl EndpointModel {
         }
         Outputs {
             streams: self.streams(reset),
-            tx: Link { word, message },
+            tx: Direction { word, message },
             dropped: self.losses.counts,
         }
     }

@@ -7,7 +7,7 @@ use crosslane_spec::packet::{self, ICRC_BYTES, Lrh};
 use crosslane_spec::pins::{Control, End};
 use crosslane_spec::{Blocks, Cycle, Lane, Lid, SwitchConfig};
 
-use super::{Beat, Losses, Word};
+use super::{Beat, CoreWord, Losses};
 use crate::calendar::{Calendar, Phase};
 
 #[derive(Clone, Copy)]
@@ -102,8 +102,8 @@ impl Receiver {
     }
 
     /// The data pins.
-    pub fn take(&mut self, now: Cycle, word: Option<&Word>, own_lid: Lid) {
-        let Some(Word { data, end }) = word else { return self.finish(Cycle(now.0 - 1)) };
+    pub fn take(&mut self, now: Cycle, word: Option<&CoreWord>, own_lid: Lid) {
+        let Some(CoreWord { data, end }) = word else { return self.finish(Cycle(now.0 - 1)) };
         let arrival = self.arriving.get_or_insert_with(|| {
             let lrh = Lrh::parse(*data.first_chunk().expect("a word holds an LRH"));
             self.events.schedule(now + Timing::ADMISSION, Phase::Arrive, Event::Admission(lrh));

@@ -7,7 +7,7 @@ use crosslane_spec::pins::{Control, End};
 use crosslane_spec::timing::SPACING;
 use crosslane_spec::{Blocks, Cycle, Lane, Lid, SwitchConfig};
 
-use super::{Beat, Losses, Word};
+use super::{Beat, CoreWord, Losses};
 use crate::calendar::{Calendar, Phase};
 
 /// A change, dated by when it has its effect.
@@ -42,7 +42,7 @@ pub(super) struct Sender {
     held: bool,
     free_from: Cycle,
     psn: u32,
-    leaving: VecDeque<(Cycle, Word)>,
+    leaving: VecDeque<(Cycle, CoreWord)>,
 }
 
 impl Sender {
@@ -66,7 +66,7 @@ impl Sender {
     }
 
     /// Does what is due in this cycle, and gives the word on the pins.
-    pub fn advance(&mut self, now: Cycle) -> Option<Word> {
+    pub fn advance(&mut self, now: Cycle) -> Option<CoreWord> {
         while let Some((_, change)) = self.changes.next_before(now + 1) {
             match change {
                 Change::Words(more) => self.words = self.words.wrapping_add_signed(more),
@@ -148,7 +148,7 @@ impl Sender {
         }
         packet.resize(packet.len().next_multiple_of(self.config.word_bytes()), 0);
         for (at, data) in (0..).zip(packet.chunks(self.config.word_bytes())) {
-            let word = Word { data: data.into(), end: (at + 1 == words).then_some(End::Good) };
+            let word = CoreWord { data: data.into(), end: (at + 1 == words).then_some(End::Good) };
             self.leaving.push_back((now + self.timing.sealing() + at, word));
         }
     }

@@ -1,7 +1,7 @@
 //! An endpoint between its user and its neighbour.
 
 use crosslane_sim::arbiter::Source;
-use crosslane_sim::endpoint::{EndpointModel, Inputs, Link, Word};
+use crosslane_sim::endpoint::{CoreWord, Direction, EndpointModel, Inputs};
 use crosslane_sim::random::Rng;
 use crosslane_spec::Lid;
 use crosslane_spec::endpoint::{Frame, Loss};
@@ -65,10 +65,10 @@ impl Rig for EndpointRig {
             self.talker.hear(outputs.tx.message);
             self.talker.speak(tick, &self.frames, losses)
         } else {
-            Some(Word { data: noise(config.word_bytes(), tick.rng), end: None })
+            Some(CoreWord { data: noise(config.word_bytes(), tick.rng), end: None })
         };
         let (rx, hold) =
-            (Link { word, message: self.listener.speak(tick) }, self.listener.holds(tick));
+            (Direction { word, message: self.listener.speak(tick) }, self.listener.holds(tick));
 
         pins::offer(inputs, 0, &streams, tick.rng);
         pins::receive(inputs, &rx, tick.rng);

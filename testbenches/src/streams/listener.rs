@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crosslane_sim::endpoint::Word;
+use crosslane_sim::endpoint::CoreWord;
 use crosslane_spec::endpoint::{Frame, Timing};
 use crosslane_spec::packet::Lrh;
 use crosslane_spec::pins::{Control, End};
@@ -88,8 +88,8 @@ impl Listener {
     }
 
     /// The data pins.
-    pub fn take(&mut self, tick: &mut Tick, word: Option<&Word>) -> Verdict {
-        let Some(Word { data, end }) = word else {
+    pub fn take(&mut self, tick: &mut Tick, word: Option<&CoreWord>) -> Verdict {
+        let Some(CoreWord { data, end }) = word else {
             return if self.bytes.is_empty() { Ok(()) } else { Err("a packet has a gap".into()) };
         };
         if self.bytes.is_empty() {

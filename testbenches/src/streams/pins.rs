@@ -1,6 +1,6 @@
 //! Puts the golden models' values on pins. Inputs that do not count get noise.
 
-use crosslane_sim::endpoint::{Beat, Link, Streams, Word};
+use crosslane_sim::endpoint::{Beat, CoreWord, Direction, Streams};
 use crosslane_sim::random::Rng;
 use crosslane_spec::endpoint::Loss;
 use crosslane_spec::levels::Levels;
@@ -55,11 +55,13 @@ pub fn count(
 }
 
 /// What an endpoint's neighbour sends.
-pub fn receive(inputs: &mut Levels, rx: &Link, rng: &mut Rng) {
+pub fn receive(inputs: &mut Levels, rx: &Direction, rng: &mut Rng) {
     inputs.set("rx_control", rx.message.0);
     inputs.set("rx_last", rng.random::<bool>());
     inputs.set("rx_bad", rng.random::<bool>());
-    let Some(Word { data, end }) = &rx.word else { return rng.fill(inputs.bytes_mut("rx_data")) };
+    let Some(CoreWord { data, end }) = &rx.word else {
+        return rng.fill(inputs.bytes_mut("rx_data"));
+    };
     inputs.set("rx_valid", true);
     inputs.bytes_mut("rx_data").copy_from_slice(data);
     inputs.set("rx_last", end.is_some());
@@ -69,9 +71,9 @@ pub fn receive(inputs: &mut Levels, rx: &Link, rng: &mut Rng) {
 }
 
 /// What that neighbour is sent.
-pub fn transmit(outputs: &mut Levels, tx: &Link) {
+pub fn transmit(outputs: &mut Levels, tx: &Direction) {
     outputs.set("tx_control", tx.message.0);
-    let Some(Word { data, end }) = &tx.word else { return };
+    let Some(CoreWord { data, end }) = &tx.word else { return };
     outputs.set("tx_valid", true);
     outputs.bytes_mut("tx_data").copy_from_slice(data);
     outputs.set("tx_last", end.is_some());

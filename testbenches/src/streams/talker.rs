@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crosslane_sim::endpoint::Word;
+use crosslane_sim::endpoint::CoreWord;
 use crosslane_sim::random::Rng;
 use crosslane_sim::traffic::Burst;
 use crosslane_spec::endpoint::{Frame, Loss};
@@ -46,7 +46,7 @@ enum Mischief {
 /// A packet that is ready to go.
 struct Plan {
     lrh: Lrh,
-    words: VecDeque<Word>,
+    words: VecDeque<CoreWord>,
     /// Its frame, or else why it is lost if that is known.
     fate: Result<Frame, Option<Loss>>,
 }
@@ -67,7 +67,7 @@ pub struct Talker {
     /// Packets still to send whatever the credit.
     flood: usize,
     plan: Option<Plan>,
-    words: VecDeque<Word>,
+    words: VecDeque<CoreWord>,
     /// The frames that are to be delivered, each with whether it had credit, and so must be.
     due: VecDeque<(Frame, bool)>,
 }
@@ -102,7 +102,12 @@ impl Talker {
     }
 
     /// The data pins.
-    pub fn speak(&mut self, tick: &mut Tick, frames: &Frames, losses: &mut Losses) -> Option<Word> {
+    pub fn speak(
+        &mut self,
+        tick: &mut Tick,
+        frames: &Frames,
+        losses: &mut Losses,
+    ) -> Option<CoreWord> {
         let is_free = self.is_awake && self.words.is_empty() && tick.now >= self.next_start;
         if is_free && !tick.is_draining {
             let plan = self.plan.take().unwrap_or_else(|| self.make_plan(tick, frames));
@@ -171,7 +176,7 @@ impl Talker {
         let (end, loss) = damage(mischief, &mut bytes, config.word_bytes(), rng);
         let mut words: VecDeque<_> = bytes
             .chunks(config.word_bytes())
-            .map(|data| Word { data: data.into(), end: None })
+            .map(|data| CoreWord { data: data.into(), end: None })
             .collect();
         words.back_mut().expect("a packet has a word").end = end;
         let is_good = matches!(mischief, None | Some(Mischief::Flood));

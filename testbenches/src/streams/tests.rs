@@ -1,6 +1,6 @@
 //! Each check of the surroundings objects to what it is there for.
 
-use crosslane_sim::endpoint::{Beat, Streams, Word};
+use crosslane_sim::endpoint::{Beat, CoreWord, Streams};
 use crosslane_spec::endpoint::{Frame, Loss};
 use crosslane_spec::pins::End;
 use crosslane_spec::{Lane, Lid};
@@ -30,7 +30,7 @@ fn complaint<T>(act: impl FnOnce(&mut Tick, &Frames) -> Result<T, String>) -> St
 #[test]
 fn a_listener_wants_its_frame_with_credit_and_without_gaps() {
     let frame = Frame { bytes: vec![1; 8], ..Frame::default() };
-    let listen = |has_credit: bool, is_held: bool, spoil: fn(&mut [Option<Word>])| {
+    let listen = |has_credit: bool, is_held: bool, spoil: fn(&mut [Option<CoreWord>])| {
         complaint(|tick, frames| {
             let mut listener = Listener::new(frames);
             listener.due.push_back(frame.clone());
@@ -38,7 +38,7 @@ fn a_listener_wants_its_frame_with_credit_and_without_gaps() {
             _ = (!is_held).then(|| listener.holds(tick));
             let packet = frame.to_packet(Lane(0), 0);
             let word = |(at, data): (_, &[u8])| {
-                Some(Word { data: data.into(), end: (at == 3).then_some(End::Good) })
+                Some(CoreWord { data: data.into(), end: (at == 3).then_some(End::Good) })
             };
             let mut words: Vec<_> = packet.chunks(8).enumerate().map(word).collect();
             spoil(&mut words);
