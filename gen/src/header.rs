@@ -1,6 +1,7 @@
 //! The register map as a C header.
 
-use crosslane_spec::registers::{Fault, Register};
+use crosslane_spec::counters::{Counter, Fault};
+use crosslane_spec::registers::Register;
 use crosslane_spec::scenario::Scenario;
 use itertools::Itertools;
 
@@ -11,14 +12,21 @@ pub fn header(scenario: &Scenario) -> String {
         format!("#define {prefix}_CAUSE_{fault} {}u /* {} */", fault as u8, fault.meaning())
     };
     let causes = Fault::ALL.iter().map(cause).join("\n");
+    let counter = |&counter: &Counter| {
+        let meaning = counter.describe().meaning;
+        format!("#define {prefix}_COUNTER_{counter} {}u /* {meaning} */", counter as u8)
+    };
+    let counters = Counter::ALL.iter().map(counter).join("\n");
     format!(
-        "/* Byte addresses on the management bus of {top}. Ports count from 1.
+        "/* Byte addresses on the AXI4-Lite port of {top}. Data ports count from 1.
  * Written by `crosslane gen`. */
 #ifndef {prefix}_REGISTERS_H
 #define {prefix}_REGISTERS_H
 
 {registers}
 {causes}
+
+{counters}
 
 #endif
 ",

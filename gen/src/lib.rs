@@ -75,7 +75,8 @@ pub fn verilog(scenario: &Scenario) -> Result<String, Error> {
 fn harness(scenario: &Scenario) -> Result<(String, String), Error> {
     let core = netlist(scenario)?;
     let name = verilog::module_name(&scenario.verilog.prefix, &core.name);
-    let harness = crosslane_hw::harness::around(core, &pins(scenario), scenario.switch.ports)?;
+    let harness =
+        crosslane_hw::harness::around(core, &pins(scenario), scenario.switch.crossbar_ports())?;
     Ok((verilog::design(scenario, &harness)?, name))
 }
 

@@ -3,7 +3,8 @@
 use std::fs;
 use std::process::Command;
 
-use crosslane_spec::registers::{Fault, Register};
+use crosslane_spec::counters::Fault;
+use crosslane_spec::registers::Register;
 use crosslane_spec::scenario::Scenario;
 use itertools::{Itertools, iproduct};
 use tempfile::TempDir;

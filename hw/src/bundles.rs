@@ -1,5 +1,7 @@
 //! The groups of signals that pass between blocks.
 
+use crosslane_spec::counters::Event;
+use crosslane_spec::lanes::{Entry, Priority};
 use crosslane_spec::packet::{self, Lrh};
 use crosslane_spec::registers::{self, Register};
 
@@ -10,6 +12,19 @@ use crate::sizes::{index_bits, value_bits};
 /// Holds the credit that any PktLen takes, a malformed one included.
 pub fn claimed_credit_bits() -> usize {
     value_bits(Lrh { length: Lrh::MAX_LENGTH, ..Lrh::default() }.blocks().0.into())
+}
+
+/// Bits in a PktLen.
+pub const LENGTH_BITS: usize = Lrh::MAX_LENGTH.count_ones() as usize;
+
+/// Bits in a set of events.
+pub fn event_bits() -> usize {
+    Event::all().count()
+}
+
+/// An event's bit in such a set. A fault's is its own number.
+pub fn event_bit(event: Event) -> usize {
+    Event::all().position(|other| other == event).expect("every event is listed")
 }
 
 bundle! {
@@ -40,7 +55,10 @@ bundle! {
     Header(sizes) {
         lane: Num = sizes.lane_bits,
         lane_exists: bool = 1,
+        /// It is on VL15, and the switch has that lane.
+        urgent: bool = 1,
         malformed: bool = 1,
+        length: Num = LENGTH_BITS,
         /// The number of the word that PktLen makes the last.
         last_word: Num = sizes.word_bits,
         blocks: Num = claimed_credit_bits(),
@@ -67,6 +85,53 @@ bundle! {
         blocks: Num = sizes.credit_bits,
         /// At m+1.
         markable: bool = 1,
+        /// At m+1: it is a multicast copy, which is in no backlog.
+        multicast: bool = 1,
+    }
+}
+
+bundle! {
+    /// What becomes of a matched packet.
+    Fate(_sizes) {
+        /// It is on VL15, whatever lane its booking names.
+        urgent: bool = 1,
+        /// It leaves the buffer, but not the switch.
+        discard: bool = 1,
+    }
+}
+
+bundle! {
+    /// The inputs of a round, a bit for each.
+    Roster(sizes) {
+        /// Those that take part for their data lanes.
+        joining: Num = sizes.ports,
+        /// Those that guards have reserved.
+        reserved: Num = sizes.ports,
+        /// The one that takes part for VL15, if any.
+        called: Num = sizes.ports,
+    }
+}
+
+bundle! {
+    /// Where the copies of a packet go.
+    Fanout(sizes) {
+        multicast: bool = 1,
+        /// There is more than one.
+        more: bool = 1,
+        outputs: Num = sizes.ports,
+        sl: Num = index_bits(packet::SERVICE_LEVELS),
+    }
+}
+
+bundle! {
+    /// What happens at a port, two cycles after it counts.
+    Events(_sizes) {
+        /// A bit for each event.
+        flags: Num = event_bits(),
+        /// The PktLen of a packet that is received.
+        received: Num = LENGTH_BITS,
+        /// That of one that is sent.
+        sent: Num = LENGTH_BITS,
     }
 }
 
@@ -99,21 +164,22 @@ bundle! {
 }
 
 bundle! {
-    /// A management access.
-    Access(_sizes) {
-        read: bool = 1,
-        write: bool = 1,
+    /// The management access that started in cycle a. It holds from a+2 until its response.
+    Access(sizes) {
         /// A bit for each register, in the order of the map.
         register: Num = Register::ALL.len(),
         address: Num = registers::ADDRESS_BITS,
-        data: Num = writable_bits(),
+        /// The address lies in a port's page.
+        has_port: bool = 1,
+        port: Num = sizes.port_bits,
+        data: Num = registers::DATA_BITS,
+        /// It is a write.
+        writes: bool = 1,
+        /// The same, at a+2 only.
+        write: bool = 1,
+        /// From a+7, for as long as all ports' counters take to have their turns.
+        counting: bool = 1,
     }
-}
-
-fn writable_bits() -> usize {
-    let descriptions = Register::ALL.iter().map(|register| register.describe());
-    let writable = descriptions.filter(|register| register.access != registers::Access::ReadOnly);
-    writable.map(|register| register.bits).max().unwrap_or_default()
 }
 
 bundle! {
@@ -130,6 +196,8 @@ bundle! {
     /// A write to an SL-to-lane table.
     LaneWrite(sizes) {
         valid: bool = 1,
+        /// The same two cycles sooner, for what is looked up together with the DLID.
+        early: bool = 1,
         /// The output, above the service level.
         address: Num = sizes.port_bits + index_bits(packet::SERVICE_LEVELS),
         /// The lane, above a bit that says whether there is one.
@@ -144,5 +212,37 @@ bundle! {
         level: Num = sizes.backlog_bits,
         rate: Num = Register::MarkingRate.describe().bits,
         marks_as_victim: bool = 1,
+    }
+}
+
+bundle! {
+    /// A write to every input's multicast table.
+    GroupWrite(sizes) {
+        /// A bit for each half of the mask to write.
+        halves: Num = sizes.ports.div_ceil(registers::DATA_BITS),
+        group: Num = index_bits(sizes.config.multicast),
+        mask: Num = sizes.ports,
+    }
+}
+
+bundle! {
+    /// A write to an output's lane tables.
+    EntryWrite(sizes) {
+        /// A bit for each table to write.
+        tables: Num = Priority::ALL.len(),
+        entry: Num = sizes.entry_bits,
+        /// A bit for the lane, unless the weight is 0.
+        lanes: Num = sizes.lanes,
+        /// The weight, less 1.
+        spare: Num = Entry::WEIGHT_BITS,
+    }
+}
+
+bundle! {
+    /// An output's registers for its lanes.
+    LaneRules(_sizes) {
+        high_limit: Num = Register::HighLimit.describe().bits,
+        lifetime: Num = Register::Lifetime.describe().bits,
+        stall_count: Num = Register::StallCount.describe().bits,
     }
 }

@@ -31,7 +31,7 @@ pub struct Crossbar {
     framing: Lookup,
     spans: Lookup,
     blocks: Lookup,
-    /// Started and markable.
+    /// Started, markable and multicast.
     flags: Lookup,
 }
 
@@ -52,7 +52,7 @@ impl Crossbar {
             framing: Lookup::new(ports, 3),
             spans: Lookup::new(ports, sizes.span_bits),
             blocks: Lookup::new(ports, sizes.credit_bits),
-            flags: Lookup::new(ports, 2),
+            flags: Lookup::new(ports, 3),
         }
     }
 }
@@ -68,7 +68,8 @@ impl Logic for Crossbar {
             self.spans.values[i].next = self.tickets_in[i].span.val();
             self.blocks.values[i].next = self.tickets_in[i].blocks.val();
             self.flags.values[i].next = self.started_in[i].val().to_bits()
-                | (self.tickets_in[i].markable.val().to_bits() << 1);
+                | (self.tickets_in[i].markable.val().to_bits() << 1)
+                | (self.tickets_in[i].multicast.val().to_bits() << 2);
         }
 
         for o in 0..self.sources.len() {
@@ -90,6 +91,7 @@ impl Logic for Crossbar {
             self.tickets_out[o].blocks.next = self.blocks.selected[o].val();
             self.started_out[o].next = self.flags.selected[o].val().get_bit(0);
             self.tickets_out[o].markable.next = self.flags.selected[o].val().get_bit(1);
+            self.tickets_out[o].multicast.next = self.flags.selected[o].val().get_bit(2);
         }
     }
 }

@@ -17,6 +17,7 @@ pub fn value_bits(largest: usize) -> usize {
 pub struct Sizes {
     pub config: SwitchConfig,
     pub timing: Timing,
+    /// Ports of the crossbar, of which port 0 is the last.
     pub ports: usize,
     pub lanes: usize,
     pub port_bits: usize,
@@ -37,6 +38,17 @@ pub struct Sizes {
     pub backlog_bits: usize,
     /// 1 if there is marking logic, else 0.
     pub markers: usize,
+    /// Entries in a lane table.
+    pub entries: usize,
+    pub entry_bits: usize,
+    /// 1 if there are lane tables, else 0.
+    pub lane_arbiters: usize,
+    /// 1 if there are lifetimes, else 0.
+    pub watchdogs: usize,
+    /// 1 if there is VL15, else 0.
+    pub mailboxes: usize,
+    /// 1 if there is multicast, else 0.
+    pub copiers: usize,
     /// The ports if the arbiter sees lengths or ages, else 0.
     pub weighed: usize,
     pub fifo: bool,
@@ -50,12 +62,13 @@ impl Sizes {
         let largest = usize::from(config.largest_blocks().0);
         let words = config.words(config.largest_packet());
         let fifo = config.queues == Queues::Fifo;
+        let (ports, entries) = (config.crossbar_ports(), config.table_entries());
         Self {
             config: config.clone(),
             timing,
-            ports: config.ports,
+            ports,
             lanes: config.lanes,
-            port_bits: index_bits(config.ports),
+            port_bits: index_bits(ports),
             lane_bits: index_bits(config.lanes),
             block_bits: index_bits(config.input_blocks()),
             offset_bits: index_bits(config.words(Blocks::BYTES)),
@@ -63,11 +76,17 @@ impl Sizes {
             credit_bits: value_bits(largest),
             wait_bits: index_bits(timing.round as usize),
             span_bits: index_bits(words.max(SPACING as usize) + timing.round as usize),
-            backlog_bits: value_bits(config.ports * config.input_blocks() + largest),
+            backlog_bits: value_bits(ports * config.input_blocks() + largest),
             markers: (config.congestion.marking != Marking::None).into(),
-            weighed: if config.weight_bits() > 0 { config.ports } else { 0 },
+            entries,
+            entry_bits: index_bits(entries),
+            lane_arbiters: (entries > 0).into(),
+            watchdogs: config.lifetimes.into(),
+            mailboxes: config.vl15.into(),
+            copiers: (config.multicast > 0).into(),
+            weighed: if config.weight_bits() > 0 { ports } else { 0 },
             fifo,
-            fan: if fifo { 1 } else { config.ports },
+            fan: if fifo { 1 } else { ports },
         }
     }
 }

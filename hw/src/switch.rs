@@ -4,11 +4,13 @@ use crosslane_spec::registers::{ADDRESS_BITS, DATA_BITS};
 use crate::Sizes;
 use crate::backlog_reports::BacklogReports;
 use crate::bundles::*;
+use crate::counters::Counters;
 use crate::crossbar::Crossbar;
 use crate::egress::Egress;
 use crate::hdl::prelude::*;
 use crate::ingress::Ingress;
-use crate::management::{Bus, MarkingRegisters, Sweeper, TableWriter};
+use crate::management::{Bus, LaneRegisters, MarkingRegisters, Sweeper, TableWriter};
+use crate::port_zero::PortZero;
 use crate::scheduler::Scheduler;
 
 /// The whole switch, with a separate signal for each port's part of a pin.
@@ -21,21 +23,38 @@ pub struct Core {
     pub rx_control: Vec<In>,
     pub tx: Vec<Flit<kind::Out>>,
     pub tx_control: Vec<Out>,
-    pub mgmt_valid: In<bool>,
-    pub mgmt_write: In<bool>,
-    pub mgmt_address: In,
-    pub mgmt_write_data: In,
-    pub mgmt_read_valid: Out<bool>,
-    pub mgmt_read_data: Out,
+    pub link_up: Vec<In<bool>>,
+    pub hold: Vec<In<bool>>,
+    pub s_axil_awvalid: In<bool>,
+    pub s_axil_awaddr: In,
+    pub s_axil_awready: Out<bool>,
+    pub s_axil_wvalid: In<bool>,
+    pub s_axil_wdata: In,
+    pub s_axil_wstrb: In,
+    pub s_axil_wready: Out<bool>,
+    pub s_axil_bvalid: Out<bool>,
+    pub s_axil_bresp: Out,
+    pub s_axil_bready: In<bool>,
+    pub s_axil_arvalid: In<bool>,
+    pub s_axil_araddr: In,
+    pub s_axil_arready: Out<bool>,
+    pub s_axil_rvalid: Out<bool>,
+    pub s_axil_rdata: Out,
+    pub s_axil_rresp: Out,
+    pub s_axil_rready: In<bool>,
     sweeper: Sweeper,
     bus: Bus,
     tables: TableWriter,
+    lanes: LaneRegisters,
+    counters: Counters,
     marking: Vec<MarkingRegisters>,
     ingress: Vec<Ingress>,
     backlog: Vec<BacklogReports>,
     scheduler: Scheduler,
     crossbar: Crossbar,
     egress: Vec<Egress>,
+    port_zero: Vec<PortZero>,
+    last_port: Const,
 }
 
 pinned!(Core {
@@ -45,12 +64,25 @@ pinned!(Core {
     rx_control,
     tx,
     tx_control,
-    mgmt_valid,
-    mgmt_write,
-    mgmt_address,
-    mgmt_write_data,
-    mgmt_read_valid,
-    mgmt_read_data,
+    link_up,
+    hold,
+    s_axil_awvalid,
+    s_axil_awaddr,
+    s_axil_awready,
+    s_axil_wvalid,
+    s_axil_wdata,
+    s_axil_wstrb,
+    s_axil_wready,
+    s_axil_bvalid,
+    s_axil_bresp,
+    s_axil_bready,
+    s_axil_arvalid,
+    s_axil_araddr,
+    s_axil_arready,
+    s_axil_rvalid,
+    s_axil_rdata,
+    s_axil_rresp,
+    s_axil_rready,
 });
 
 impl Core {
@@ -64,21 +96,38 @@ impl Core {
             rx_control: many(ports, || In::new(Control::BITS)),
             tx: many(ports, || Flit::new(sizes)),
             tx_control: many(ports, || Out::new(Control::BITS)),
-            mgmt_valid: In::bit(),
-            mgmt_write: In::bit(),
-            mgmt_address: In::new(ADDRESS_BITS),
-            mgmt_write_data: In::new(DATA_BITS),
-            mgmt_read_valid: Out::bit(),
-            mgmt_read_data: Out::new(DATA_BITS),
+            link_up: many(ports, In::bit),
+            hold: many(ports, In::bit),
+            s_axil_awvalid: In::bit(),
+            s_axil_awaddr: In::new(ADDRESS_BITS),
+            s_axil_awready: Out::bit(),
+            s_axil_wvalid: In::bit(),
+            s_axil_wdata: In::new(DATA_BITS),
+            s_axil_wstrb: In::new(4),
+            s_axil_wready: Out::bit(),
+            s_axil_bvalid: Out::bit(),
+            s_axil_bresp: Out::new(2),
+            s_axil_bready: In::bit(),
+            s_axil_arvalid: In::bit(),
+            s_axil_araddr: In::new(ADDRESS_BITS),
+            s_axil_arready: Out::bit(),
+            s_axil_rvalid: Out::bit(),
+            s_axil_rdata: Out::new(DATA_BITS),
+            s_axil_rresp: Out::new(2),
+            s_axil_rready: In::bit(),
             sweeper: Sweeper::new(sizes),
             bus: Bus::new(sizes),
             tables: TableWriter::new(sizes),
+            lanes: LaneRegisters::new(sizes),
+            counters: Counters::new(sizes),
             marking: many(sizes.markers, || MarkingRegisters::new(sizes)),
             ingress: many(ports, || Ingress::new(sizes)),
             backlog: many(sizes.markers, || BacklogReports::new(sizes)),
             scheduler: Scheduler::new(sizes),
             crossbar: Crossbar::new(sizes),
             egress: many(ports, || Egress::new(sizes)),
+            port_zero: many(sizes.config.port_0.into(), || PortZero::new(sizes)),
+            last_port: Const::new(ports - 1),
         }
     }
 }
@@ -91,17 +140,36 @@ impl Logic for Core {
 
         self.bus.clear.next = self.sweeper.sweep.active.val();
         self.bus.ready.next = self.sweeper.ready.val();
-        self.bus.valid.next = self.mgmt_valid.val();
-        self.bus.write.next = self.mgmt_write.val();
-        self.bus.address.next = self.mgmt_address.val();
-        self.bus.write_data.next = self.mgmt_write_data.val();
-        self.bus.marking.next = 0.into();
-        self.mgmt_read_valid.next = self.bus.read_valid.val();
-        self.mgmt_read_data.next = self.bus.read_data.val();
+        self.bus.write_valid.next = self.s_axil_awvalid.val() && self.s_axil_wvalid.val();
+        self.bus.write_address.next = self.s_axil_awaddr.val();
+        self.bus.write_data.next = self.s_axil_wdata.val();
+        self.bus.strobes.next = self.s_axil_wstrb.val();
+        self.s_axil_awready.next = self.bus.write_ready.val();
+        self.s_axil_wready.next = self.bus.write_ready.val();
+        self.s_axil_bvalid.next = self.bus.bvalid.val();
+        self.s_axil_bresp.next = self.bus.bresp.val();
+        self.bus.bready.next = self.s_axil_bready.val();
+        self.bus.read_valid.next = self.s_axil_arvalid.val();
+        self.bus.read_address.next = self.s_axil_araddr.val();
+        self.s_axil_arready.next = self.bus.read_ready.val();
+        self.s_axil_rvalid.next = self.bus.rvalid.val();
+        self.s_axil_rdata.next = self.bus.rdata.val();
+        self.s_axil_rresp.next = 0.into();
+        self.bus.rready.next = self.s_axil_rready.val();
 
         Sweep::join(&mut self.sweeper.sweep, &mut self.tables.sweep);
-        Access::join(&mut self.bus.first, &mut self.tables.early);
-        Access::join(&mut self.bus.third, &mut self.tables.late);
+        Access::join(&mut self.bus.access, &mut self.tables.access);
+
+        Sweep::join(&mut self.sweeper.sweep, &mut self.lanes.sweep);
+        self.lanes.phase.next = self.scheduler.phase.val();
+        Access::join(&mut self.bus.access, &mut self.lanes.access);
+        self.bus.value.next = self.lanes.value.val();
+        self.scheduler.weighted.next = self.lanes.weighted.val();
+
+        self.counters.clear.next = self.sweeper.sweep.active.val();
+        self.counters.ready.next = self.sweeper.ready.val();
+        Access::join(&mut self.bus.access, &mut self.counters.access);
+        self.bus.value.next = self.bus.value.val() | self.counters.value.val();
 
         Sweep::join(&mut self.sweeper.sweep, &mut self.scheduler.sweep);
         self.scheduler.ready.next = self.sweeper.ready.val();
@@ -109,6 +177,7 @@ impl Logic for Core {
         for i in 0..self.ingress.len() {
             Sweep::join(&mut self.sweeper.sweep, &mut self.ingress[i].sweep);
             self.ingress[i].ready.next = self.sweeper.ready.val();
+            self.ingress[i].port.next = i.into();
             Flit::join(&mut self.rx[i], &mut self.ingress[i].rx);
             self.tx_control[i].next = self.ingress[i].message.val();
 
@@ -116,9 +185,18 @@ impl Logic for Core {
             LaneWrite::join(&mut self.tables.lane, &mut self.ingress[i].lane_write);
             self.ingress[i].lane_write.valid.next =
                 self.tables.lane.valid.val() && self.tables.inputs.val().get_bit(i);
+            self.ingress[i].lane_write.early.next =
+                self.tables.lane.early.val() && self.tables.inputs.val().get_bit(i);
+            GroupWrite::join(&mut self.tables.group, &mut self.ingress[i].group_write);
+            self.ingress[i].directed.valid.next = false;
+            self.ingress[i].directed.port.next = self.last_port.val();
+            self.ingress[i].directed.lane.next = 0.into();
             self.ingress[i].packet_size.next = 0.into();
-            self.ingress[i].cause.next = self.bus.cause.val();
-            self.bus.counts[i].next = self.ingress[i].count.val();
+            self.counters.events[i].flags.next = self.ingress[i].events.val()
+                | self.scheduler.events[i].val()
+                | self.egress[i].events.val();
+            self.counters.events[i].received.next = self.ingress[i].length.val();
+            self.counters.events[i].sent.next = self.egress[i].length.val();
 
             for l in 0..self.ingress[0].requests.len() {
                 self.scheduler.requests[i][l].next = self.ingress[i].requests[l].val();
@@ -127,6 +205,9 @@ impl Logic for Core {
                 self.ingress[i].picked[o].next = self.scheduler.picked[o].val();
                 self.scheduler.weights[o][i].next = self.ingress[i].weights[o].val();
             }
+            self.ingress[i].sample.next = self.scheduler.sample.val();
+            Choice::join(&mut self.ingress[i].mail, &mut self.scheduler.mail[i]);
+            self.ingress[i].urgent_pop.next = self.scheduler.urgent_pops.val().get_bit(i);
             Outlook::join(&mut self.ingress[i].outlook, &mut self.scheduler.inputs[i]);
             Choice::join(&mut self.scheduler.pops[i], &mut self.ingress[i].pop);
             self.ingress[i].delay.next = self.scheduler.delays[i].val();
@@ -143,7 +224,13 @@ impl Logic for Core {
             self.egress[o].message.next = self.rx_control[o].val();
             Flit::join(&mut self.egress[o].tx, &mut self.tx[o]);
 
-            self.scheduler.open[o].next = self.egress[o].open.val();
+            self.scheduler.link_up[o].next = self.link_up[o].val();
+            self.scheduler.hold[o].next = self.hold[o].val();
+            LaneRules::join(&mut self.lanes.rules[o], &mut self.scheduler.rules[o]);
+            EntryWrite::join(&mut self.lanes.writes[o], &mut self.scheduler.writes[o]);
+            self.scheduler.credited[o].next = self.egress[o].open.val();
+            self.scheduler.blocks[o].next = self.egress[o].blocks.val();
+            Fate::join(&mut self.scheduler.fates[o], &mut self.egress[o].fate);
             Outlook::join(&mut self.egress[o].outlook, &mut self.scheduler.outputs[o]);
             self.egress[o].sample.next = self.scheduler.sample.val();
             self.egress[o].picked.next = self.scheduler.picked[o].val();
@@ -157,10 +244,24 @@ impl Logic for Core {
             self.egress[o].started.next = self.crossbar.started_out[o].val();
         }
 
+        for z in 0..self.port_zero.len() {
+            for p in 0..self.ingress.len() {
+                self.ingress[p].directed.valid.next = true;
+                if self.last_port.val() == p {
+                    self.port_zero[z].message.next = self.rx_control[p].val();
+                    Choice::join(&mut self.port_zero[z].directed, &mut self.ingress[p].directed);
+                    self.port_zero[z].opening.next = self.egress[p].opening.val();
+                    self.port_zero[z].source.next = self.scheduler.bookings[p].port.val();
+                    self.tx_control[p].next =
+                        self.tx_control[p].val() | self.port_zero[z].origin.val();
+                }
+            }
+        }
+
         for m in 0..self.marking.len() {
             self.marking[m].clear.next = self.sweeper.sweep.active.val();
-            Access::join(&mut self.bus.fourth, &mut self.marking[m].access);
-            self.bus.marking.next = self.marking[m].value.val();
+            Access::join(&mut self.bus.access, &mut self.marking[m].access);
+            self.bus.value.next = self.bus.value.val() | self.marking[m].value.val();
             self.backlog[m].clear.next = self.sweeper.sweep.active.val();
             self.backlog[m].running.next = self.scheduler.running.val();
             for p in 0..self.ingress.len() {
@@ -168,8 +269,7 @@ impl Logic for Core {
                 Arrival::join(&mut self.ingress[p].arrival, &mut self.backlog[m].arrivals[p]);
                 self.egress[p].rule[m].level.next = self.marking[m].level.val();
                 self.egress[p].rule[m].rate.next = self.marking[m].rate.val();
-                self.egress[p].rule[m].marks_as_victim.next =
-                    self.marking[m].victims.val().get_bit(p);
+                self.egress[p].rule[m].marks_as_victim.next = self.marking[m].victims[p].val();
                 for g in 0..self.egress[0].reports.len() {
                     Arrival::join(&mut self.backlog[m].reports[g], &mut self.egress[p].reports[g]);
                 }

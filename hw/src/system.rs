@@ -71,12 +71,19 @@ impl Logic for Assembly {
     #[hdl_gen]
     fn update(&mut self) {
         self.switch.reset.next = self.reset.val();
-        self.switch.mgmt_valid.next = false;
-        self.switch.mgmt_write.next = false;
-        self.switch.mgmt_address.next = 0.into();
-        self.switch.mgmt_write_data.next = 0.into();
+        self.switch.s_axil_awvalid.next = false;
+        self.switch.s_axil_awaddr.next = 0.into();
+        self.switch.s_axil_wvalid.next = false;
+        self.switch.s_axil_wdata.next = 0.into();
+        self.switch.s_axil_wstrb.next = 0.into();
+        self.switch.s_axil_bready.next = false;
+        self.switch.s_axil_arvalid.next = false;
+        self.switch.s_axil_araddr.next = 0.into();
+        self.switch.s_axil_rready.next = false;
 
         for p in 0..self.endpoint.len() {
+            self.switch.link_up[p].next = true;
+            self.switch.hold[p].next = false;
             self.endpoint[p].reset.next = self.reset.val();
             self.endpoint[p].lid.next = p.to_bits() + 1;
             self.endpoint[p].hold.next = !self.switch.ready.val();

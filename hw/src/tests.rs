@@ -10,7 +10,13 @@ use crate::port_timer::PortTimer;
 
 /// An odd-sized switch.
 pub(crate) fn sizes() -> Sizes {
-    Sizes::of(&SwitchConfig { ports: 5, lanes: 3, lids: 20, ..SwitchConfig::default() })
+    Sizes::of(&SwitchConfig {
+        ports: 5,
+        lanes: 3,
+        lids: 20,
+        vl15: false,
+        ..SwitchConfig::default()
+    })
 }
 
 pub(crate) fn word(value: u64) -> Word {

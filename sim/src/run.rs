@@ -137,7 +137,7 @@ pub fn run_captured(
     progress: &mut dyn FnMut(u64),
 ) -> Result<Report, Error> {
     scenario.check()?;
-    let stats = if scenario.switch.ports <= PortSet::<1>::CAPACITY {
+    let stats = if scenario.switch.crossbar_ports() <= PortSet::<1>::CAPACITY {
         simulate(scenario, source.arbiter(), source, capture, progress)
     } else {
         simulate::<4>(scenario, built_in(&scenario.switch), source, capture, progress)

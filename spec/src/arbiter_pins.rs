@@ -6,7 +6,7 @@ use crate::pin::{CLOCK, Pin, RESET, each, input, output};
 /// The pins of the arbiter alone, in the module's order.
 #[rustfmt::skip]
 pub fn alone(config: &SwitchConfig) -> Vec<Pin> {
-    let (ports, lane_bits) = (config.ports, config.lanes.next_power_of_two().ilog2().max(1) as usize);
+    let (ports, lane_bits) = (config.crossbar_ports(), config.lanes.next_power_of_two().ilog2().max(1) as usize);
     let pins = [
         CLOCK,
         RESET,

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::{ArbiterChoice, Blocks, InputFile, Lane, Port, SettingError, Sight, packet};
+use crate::lanes::LaneRules;
+use crate::{ArbiterChoice, Blocks, InputFile, Port, SettingError, Sight, packet};
 
 /// The values that each setting may take.
 pub mod limits {
@@ -24,6 +25,8 @@ pub mod limits {
     pub const BUFFER: usize = crate::Blocks::WINDOW.0 as usize * crate::Blocks::BYTES;
     /// Forwarding table entries: every unicast LID, and LID 0.
     pub const LIDS: usize = 0xC000;
+    /// Multicast groups.
+    pub const GROUPS: RangeInclusive<usize> = 0..=4096;
     /// Bits in a fault counter.
     pub const COUNTER_BITS: RangeInclusive<usize> = 1..=16;
     /// Arbiter iterations.
@@ -118,6 +121,16 @@ pub struct SwitchConfig {
     pub buffer: usize,
     /// Forwarding table entries, from LID 0.
     pub lids: usize,
+    /// Multicast groups, from LID 0xC000; 0 leaves multicast out.
+    pub multicast: usize,
+    /// Whether it has the management lane.
+    pub vl15: bool,
+    /// Whether it has port 0, for a management processor.
+    pub port_0: bool,
+    /// Whether it has the timers of head-of-queue lifetime and lane stall.
+    pub lifetimes: bool,
+    /// Whether it has InfiniBand's port counters, beside its fault counters.
+    pub port_counters: bool,
     /// Bits in each fault counter.
     pub counter_bits: usize,
     /// The clock that line rates are quoted at.
@@ -129,6 +142,9 @@ pub struct SwitchConfig {
     /// A user's Verilog that is to act as `arbiter` does, and takes its place in the hardware.
     #[serde(serialize_with = "crate::input_file::or_empty")]
     pub arbiter_rtl: Option<InputFile>,
+    /// Lane tables and lifetimes, which are a section of their own in a scenario.
+    #[serde(skip)]
+    pub lane_rules: LaneRules,
     /// FECN marking, which is a section of its own in a scenario.
     #[serde(skip)]
     pub congestion: Congestion,
@@ -146,11 +162,17 @@ impl Default for SwitchConfig {
             mtu: 1024,
             buffer: 4 * 1024,
             lids: 4096,
+            multicast: 0,
+            vl15: true,
+            port_0: false,
+            lifetimes: true,
+            port_counters: true,
             counter_bits: 16,
             clock_mhz: 125.0,
             queues: Queues::Voq,
             arbiter: ArbiterChoice::islip(1),
             arbiter_rtl: None,
+            lane_rules: LaneRules::default(),
             congestion: Congestion::default(),
             endpoint: Default::default(),
         }
@@ -158,6 +180,24 @@ impl Default for SwitchConfig {
 }
 
 impl SwitchConfig {
+    /// Ports of the crossbar: the data ports, and then port 0 if there is one.
+    pub fn crossbar_ports(&self) -> usize {
+        self.ports + usize::from(self.port_0)
+    }
+
+    /// The port that registers and packets call `number`, if there is one.
+    pub fn port_numbered(&self, number: usize) -> Option<Port> {
+        match number {
+            0 => self.port_0.then(|| Port::at(self.ports)),
+            _ => (number <= self.ports).then_some(Port(number as u8)),
+        }
+    }
+
+    /// What registers and packets call `port`.
+    pub fn number_of(&self, port: Port) -> usize {
+        if port.index() < self.ports { port.0.into() } else { 0 }
+    }
+
     /// Bytes in a word.
     pub fn word_bytes(&self) -> usize {
         self.width / 8
@@ -178,24 +218,27 @@ impl SwitchConfig {
         packet::blocks(self.largest_packet())
     }
 
-    /// Credit of one lane at one input.
+    /// Credit of one lane at one input: its buffer, less its part of the room for VL15.
+    ///
+    /// Taking that room on top would carry a memory past its power of two.
     pub fn lane_blocks(&self) -> Blocks {
-        Blocks(self.buffer.div_ceil(Blocks::BYTES) as u16)
+        let lent = self.vl15_blocks().div_ceil(self.lanes);
+        let kept = self.buffer.div_ceil(Blocks::BYTES).saturating_sub(lent);
+        Blocks(kept as u16).max(self.largest_blocks())
     }
 
     /// Blocks of buffer at one input.
     pub fn input_blocks(&self) -> usize {
-        self.lanes * usize::from(self.lane_blocks().0)
+        self.lanes * usize::from(self.lane_blocks().0) + self.vl15_blocks()
+    }
+
+    fn vl15_blocks(&self) -> usize {
+        if self.vl15 { packet::blocks(packet::LARGEST_VL15).0.into() } else { 0 }
     }
 
     /// Where a fault counter stops.
     pub fn largest_count(&self) -> u16 {
         u16::MAX >> (16 - self.counter_bits)
-    }
-
-    /// The lane that a service level takes after reset.
-    pub fn default_lane(&self, sl: u8) -> Lane {
-        Lane(sl % self.lanes as u8)
     }
 
     /// The backlog in blocks that an output lane must exceed to be congested; none for threshold 0.
@@ -228,6 +271,8 @@ impl SwitchConfig {
         check_choice("switch.mtu", self.mtu, &limits::MTUS)?;
         self.check_buffer()?;
         self.check_lids()?;
+        self.check_multicast()?;
+        self.check_lanes()?;
         SettingError::check_range("switch.counter_bits", self.counter_bits, limits::COUNTER_BITS)?;
         SettingError::check_range("switch.clock_mhz", self.clock_mhz, limits::CLOCK_MHZ)?;
         SettingError::check_range("switch.arbiter", self.arbiter.iterations(), limits::ITERATIONS)?;
@@ -258,6 +303,17 @@ impl SwitchConfig {
             ));
         }
         SettingError::check_range("switch.lids", self.lids, least..=limits::LIDS)
+    }
+
+    fn check_multicast(&self) -> Result<(), SettingError> {
+        if self.multicast > 0 && self.crossbar_ports() > limits::HARDWARE_PORTS {
+            return Err(SettingError::new(
+                "switch.multicast",
+                format!("a group's mask has room for {} ports", limits::HARDWARE_PORTS),
+                "use 0, or fewer ports",
+            ));
+        }
+        SettingError::check_range("switch.multicast", self.multicast, limits::GROUPS)
     }
 
     fn check_congestion(&self) -> Result<(), SettingError> {

@@ -34,7 +34,7 @@ impl SwitchConfig {
 
     /// Checks that its arbiter can be built as hardware, if only alone.
     pub fn check_arbiter_hardware(&self) -> Result<(), SettingError> {
-        let ports = *limits::PORTS.start()..=limits::HARDWARE_PORTS;
+        let ports = *limits::PORTS.start()..=limits::HARDWARE_PORTS - usize::from(self.port_0);
         SettingError::check_range("switch.ports", self.ports, ports)?;
         self.check()?;
         match self.arbiter {
@@ -59,11 +59,12 @@ impl SwitchConfig {
 
     pub(crate) fn check_outside_arbiter(&self) -> Result<(), SettingError> {
         let built_in = self.arbiter.kind().is_some() && self.arbiter_rtl.is_none();
-        if !built_in && self.ports > limits::HARDWARE_PORTS {
+        let most = limits::HARDWARE_PORTS - usize::from(self.port_0);
+        if !built_in && self.ports > most {
             return Err(SettingError::new(
                 "switch.ports",
                 format!("{} is too many for an arbiter that is not built in", self.ports),
-                format!("use at most {}", limits::HARDWARE_PORTS),
+                format!("use at most {most}"),
             ));
         }
         match self.arbiter {

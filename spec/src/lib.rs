@@ -3,12 +3,15 @@
 
 mod arbiter;
 pub mod arbiter_pins;
+pub mod axi;
 pub mod captured;
 mod config;
+pub mod counters;
 pub mod endpoint;
 mod error;
 mod fitness;
 mod input_file;
+pub mod lanes;
 pub mod levels;
 pub mod link;
 pub mod matching;

@@ -44,7 +44,9 @@ pub fn round_cycles(config: &SwitchConfig) -> usize {
     let own = match config.arbiter.kind() {
         // A user's Verilog has a cycle to itself, after one that registers its requests.
         _ if config.arbiter_verilog().is_some() => 2,
-        Some(ArbiterKind::Wavefront | ArbiterKind::Cuckoo) => 1 + wave_cycles(config.ports),
+        Some(ArbiterKind::Wavefront | ArbiterKind::Cuckoo) => {
+            1 + wave_cycles(config.crossbar_ports())
+        }
         Some(ArbiterKind::SwQps) => sw_qps::PROPOSE_AT + 2 * sw_qps::PROPOSALS + 1,
         Some(kind) if kind.sight() != Sight::Requests => 1 + 2 * config.arbiter.iterations(),
         _ => 2 * config.arbiter.iterations(),

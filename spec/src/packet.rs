@@ -20,6 +20,8 @@ pub const VCRC_BYTES: usize = 2;
 pub const LENGTH_UNIT: usize = 4;
 /// The most bytes that headers and ICRC add to a payload.
 pub const MAX_OVERHEAD: usize = 124;
+/// Bytes in the largest packet on VL15, whose MTU is 256.
+pub const LARGEST_VL15: usize = 256 + MAX_OVERHEAD;
 /// Service levels.
 pub const SERVICE_LEVELS: usize = 16;
 /// FECN, within the byte at [`NextHeader::fecn_byte`].

@@ -61,7 +61,7 @@ impl Pin {
 
     /// How many parts it has.
     pub fn parts(&self, config: &SwitchConfig) -> usize {
-        if self.per_port { config.ports } else { 1 }
+        if self.per_port { config.crossbar_ports() } else { 1 }
     }
 
     /// The pin's whole width.

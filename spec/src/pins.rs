@@ -1,8 +1,8 @@
 //! The switch's pins, and their values in one cycle.
 
+use crate::axi::{Master, Slave};
 pub use crate::pin::Pin;
 use crate::pin::{CLOCK, RESET, each, input, output};
-use crate::registers::{ADDRESS_BITS, DATA_BITS};
 use crate::{Blocks, Lane, SwitchConfig};
 
 /// The message beside a port's data: one a cycle, in each direction. Zero is no message.
@@ -16,6 +16,8 @@ impl Control {
     pub const LANE_AT: usize = Blocks::BITS;
     /// The lowest of the 4 bits that give the message's kind.
     pub const KIND_AT: usize = Self::LANE_AT + 4;
+    /// The lowest of the 8 bits that, on port 0, name a port beside a packet's first word.
+    pub const PORT_AT: usize = Self::KIND_AT + 4;
     /// The kind that carries a credit limit, FCCL. Messages of other kinds are ignored.
     pub const CREDIT: u32 = 1;
 
@@ -23,6 +25,16 @@ impl Control {
     pub fn credit(lane: Lane, limit: Blocks) -> Self {
         let lane = u32::from(lane.0) << Self::LANE_AT;
         Self(Self::CREDIT << Self::KIND_AT | lane | u32::from(limit.0))
+    }
+
+    /// The number of the port that it names.
+    pub fn port(self) -> u8 {
+        (self.0 >> Self::PORT_AT) as u8
+    }
+
+    /// The same message, naming the port of this number.
+    pub fn with_port(self, number: u8) -> Self {
+        Self(self.0 & !(0xFF << Self::PORT_AT) | u32::from(number) << Self::PORT_AT)
     }
 
     /// The lane and limit, if this is a credit message.
@@ -33,7 +45,7 @@ impl Control {
     }
 }
 
-/// One direction of every port. Port n is bit, word or message n − 1.
+/// One direction of every port. A port's bit, word and message are at its index.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Links {
     /// Ports that carry a word.
@@ -54,8 +66,8 @@ impl Links {
 
     fn idle(config: &SwitchConfig) -> Self {
         let word_bytes = config.word_bytes();
-        let data = vec![0; config.ports * word_bytes];
-        let control = vec![0; config.ports * Self::CONTROL_BYTES];
+        let data = vec![0; config.crossbar_ports() * word_bytes];
+        let control = vec![0; config.crossbar_ports() * Self::CONTROL_BYTES];
         Self { valid: 0, last: 0, bad: 0, data, control, word_bytes }
     }
 
@@ -96,6 +108,11 @@ impl Links {
         self.control.as_chunks().0.iter().map(|bytes| Control(u32::from_le_bytes(*bytes)))
     }
 
+    /// The message of the port at `index`.
+    pub fn message(&self, index: usize) -> Control {
+        Control(u32::from_le_bytes(self.control.as_chunks().0[index]))
+    }
+
     /// Puts a message on the port at `index`.
     pub fn tell(&mut self, index: usize, message: Control) {
         self.control.as_chunks_mut().0[index] = message.0.to_le_bytes();
@@ -120,15 +137,6 @@ pub fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// An access on the management bus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Request {
-    /// The byte address.
-    pub address: u32,
-    /// The value to write, or none to read.
-    pub write: Option<u32>,
-}
-
 /// The input pins in one cycle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inputs {
@@ -136,14 +144,29 @@ pub struct Inputs {
     pub reset: bool,
     /// What the neighbours send.
     pub rx: Links,
-    /// The management access that starts in this cycle.
-    pub request: Option<Request>,
+    /// Ports whose `link_up` is low.
+    pub down: u64,
+    /// Ports whose `hold` is high.
+    pub hold: u64,
+    /// The management port.
+    pub management: Master,
 }
 
 impl Inputs {
-    /// Every pin low.
+    /// Every link up, and all other pins low.
     pub fn idle(config: &SwitchConfig) -> Self {
-        Self { reset: false, rx: Links::idle(config), request: None }
+        Self {
+            reset: false,
+            rx: Links::idle(config),
+            down: 0,
+            hold: 0,
+            management: Master::default(),
+        }
+    }
+
+    /// The `link_up` pin of a switch of `ports`.
+    pub fn link_up(&self, ports: usize) -> u64 {
+        !self.down & u64::MAX >> (64 - ports)
     }
 }
 
@@ -154,19 +177,19 @@ pub struct Outputs {
     pub ready: bool,
     /// What the switch sends.
     pub tx: Links,
-    /// The answer to a management read.
-    pub answer: Option<u32>,
+    /// The management port.
+    pub management: Slave,
 }
 
 impl Outputs {
     /// Every pin low.
     pub fn idle(config: &SwitchConfig) -> Self {
-        Self { ready: false, tx: Links::idle(config), answer: None }
+        Self { ready: false, tx: Links::idle(config), management: Slave::default() }
     }
 
     /// Takes the values of a switch of the same size, without allocating.
     pub fn copy_from(&mut self, other: &Self) {
-        (self.ready, self.answer) = (other.ready, other.answer);
+        (self.ready, self.management) = (other.ready, other.management);
         self.tx.copy_from(&other.tx);
     }
 }
@@ -175,7 +198,7 @@ impl Pin {
     /// The pins of a switch, in the module's order.
     #[rustfmt::skip]
     pub fn all(config: &SwitchConfig) -> Vec<Self> {
-        vec![
+        let ports = [
             CLOCK,
             RESET,
             output("ready", 1, "Reset has finished."),
@@ -189,12 +212,9 @@ impl Pin {
             each(output("tx_bad", 1, "With tx_last: the packet is damaged.")),
             each(output("tx_data", config.width, "The word, first byte lowest.")),
             each(output("tx_control", Control::BITS, "The switch's credit for rx.")),
-            input("mgmt_valid", 1, "A management access starts."),
-            input("mgmt_write", 1, "It is a write."),
-            input("mgmt_address", ADDRESS_BITS, "Its byte address."),
-            input("mgmt_write_data", DATA_BITS, "The value to write."),
-            output("mgmt_read_valid", 1, "A read is answered."),
-            output("mgmt_read_data", DATA_BITS, "The answer."),
-        ]
+            each(input("link_up", 1, "While it is low, packets for tx are discarded.")),
+            each(input("hold", 1, "While it is high, they wait.")),
+        ];
+        [&ports[..], &Master::PINS, &Slave::PINS].concat()
     }
 }

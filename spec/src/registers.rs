@@ -2,6 +2,8 @@
 
 use strum::VariantArray;
 
+use crate::SwitchConfig;
+
 /// Bits in a management address, which counts bytes.
 pub const ADDRESS_BITS: usize = 24;
 /// Bits in a register.
@@ -16,12 +18,20 @@ pub const BYTE_BITS: usize = 2;
 pub enum Register {
     Ports,
     Lanes,
+    TableEntries,
+    Groups,
     Threshold,
     MarkingRate,
     PacketSize,
-    Victim,
-    Faults,
     Forwarding,
+    Multicast,
+    Victim,
+    HighLimit,
+    Lifetime,
+    StallCount,
+    Faults,
+    Counters,
+    LaneTable,
     SlToLane,
 }
 
@@ -35,6 +45,8 @@ pub enum Access {
     WriteOnly,
     /// Reads give what was written.
     ReadWrite,
+    /// A write of any value sets it to 0.
+    WriteClears,
 }
 
 /// One dimension of an array of registers.
@@ -51,7 +63,11 @@ pub struct Index {
 impl Index {
     /// The value of this index in an address.
     pub fn of(self, address: u32) -> usize {
-        (address as usize >> self.shift) & ((1 << self.bits) - 1)
+        ((address & self.mask()) >> self.shift) as usize
+    }
+
+    fn mask(self) -> u32 {
+        ((1 << self.bits) - 1) << self.shift
     }
 }
 
@@ -59,12 +75,20 @@ impl Index {
 pub mod index {
     use super::Index;
 
-    /// The port of `VICTIM`.
-    pub const VICTIM_PORT: Index = Index { name: "port", shift: 2, bits: 8 };
-    /// The port of `FAULTS`.
-    pub const FAULT_PORT: Index = Index { name: "port", shift: 5, bits: 8 };
+    /// The port of every register that each port has one page of.
+    pub const PORT: Index = Index { name: "port", shift: 12, bits: 8 };
     /// The cause of `FAULTS`.
-    pub const CAUSE: Index = Index { name: "cause", shift: 2, bits: 3 };
+    pub const CAUSE: Index = Index { name: "cause", shift: 2, bits: 4 };
+    /// The counter of `COUNTERS`.
+    pub const COUNTER: Index = Index { name: "counter", ..CAUSE };
+    /// The table of `LANE_TABLE`: 0 is high and 1 low.
+    pub const TABLE: Index = Index { name: "table", shift: 8, bits: 1 };
+    /// The entry of `LANE_TABLE`.
+    pub const ENTRY: Index = Index { name: "entry", shift: 2, bits: 6 };
+    /// The group of `MULTICAST`.
+    pub const GROUP: Index = Index { name: "group", shift: 3, bits: 12 };
+    /// The half of a mask in `MULTICAST`.
+    pub const HALF: Index = Index { name: "half", shift: 2, bits: 1 };
     /// The LID of `FORWARDING`.
     pub const LID: Index = Index { name: "lid", shift: 2, bits: 16 };
     /// The input of `SL_TO_LANE`.
@@ -91,9 +115,10 @@ pub struct Description {
 }
 
 impl Description {
-    /// How many low address bits select within this register or array.
-    pub fn span_bits(&self) -> usize {
-        self.indices.first().map_or(BYTE_BITS, |top| top.shift + top.bits)
+    /// The address bits that tell this register or array from all else.
+    pub fn fixed_bits(&self) -> u32 {
+        let words = (1 << ADDRESS_BITS) - (1 << BYTE_BITS);
+        self.indices.iter().fold(words, |fixed, index| fixed & !index.mask())
     }
 
     /// The largest value that it holds.
@@ -114,18 +139,32 @@ impl Register {
         let (base, indices, bits, access, meaning): (_, &[Index], _, _, _) = match self {
             Self::Ports => (0x00_0000, &[], 8, ReadOnly, "Data ports."),
             Self::Lanes => (0x00_0004, &[], 4, ReadOnly, "Data lanes."),
+            Self::TableEntries => (0x00_0008, &[], 7, ReadOnly, "Entries in each lane table."),
+            Self::Groups => (0x00_000C, &[], 13, ReadOnly, "Multicast groups."),
             Self::Threshold => (0x00_0100, &[], 4, ReadWrite,
                 "Marking threshold: 0 is off, 1 loose, 15 aggressive."),
             Self::MarkingRate => (0x00_0104, &[], 16, ReadWrite,
                 "Eligible packets left unmarked between two marks."),
             Self::PacketSize => (0x00_0108, &[], 8, ReadWrite,
                 "Packets of fewer blocks are never marked."),
-            Self::Victim => (0x00_0400, &[VICTIM_PORT], 1, ReadWrite,
-                "1 lets the port mark even as a victim."),
-            Self::Faults => (0x01_0000, &[FAULT_PORT, CAUSE], 16, ReadOnly,
-                "Packets that this input dropped or ended as bad since reset; stops when full."),
             Self::Forwarding => (0x04_0000, &[LID], 8, WriteOnly,
-                "The LID's output port; any value that is no data port drops."),
+                "The LID's output port; any value that is no port drops."),
+            Self::Multicast => (0x08_0000, &[GROUP, HALF], 32, WriteOnly,
+                "The outputs of LID 0xC000 + group: a bit for each, in the order of the pins."),
+            Self::Victim => (0x10_0000, &[PORT], 1, ReadWrite,
+                "1 lets the port mark even as a victim."),
+            Self::HighLimit => (0x10_0004, &[PORT], 8, ReadWrite,
+                "The 4 KiB that the high table sends before a low packet may go; 255 is no limit."),
+            Self::Lifetime => (0x10_0008, &[PORT], 5, ReadWrite,
+                "The head-of-queue lifetime, as a power of two times 4.096 us; from 20 it is off."),
+            Self::StallCount => (0x10_000C, &[PORT], 3, ReadWrite,
+                "Packets that must expire in a row to stall their lane; 0 is never."),
+            Self::Faults => (0x10_0100, &[PORT, CAUSE], 16, WriteClears,
+                "Packets that this port dropped or ended as bad; stops when full."),
+            Self::Counters => (0x10_0140, &[PORT, COUNTER], 32, WriteClears,
+                "InfiniBand's port counters, which stop when full."),
+            Self::LaneTable => (0x10_0200, &[PORT, TABLE, ENTRY], 12, WriteOnly,
+                "256 times the lane, plus its weight in blocks. Table 0 is high, and 1 low."),
             Self::SlToLane => (0x40_0000, &[INPUT, OUTPUT, SL], 4, WriteOnly,
                 "The output lane; any value that is no data lane drops."),
         };
@@ -144,45 +183,20 @@ impl Register {
     pub fn at(address: u32) -> Option<Self> {
         Self::ALL.iter().copied().find(|register| {
             let description = register.describe();
-            (address ^ description.base) >> description.span_bits() == 0
+            address & description.fixed_bits() == description.base
         })
     }
 }
 
-/// Why a packet was dropped or ended as bad: the `cause` index of `FAULTS`.
-///
-/// A packet counts once, under the first cause that applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, strum::Display)]
-#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
-#[allow(missing_docs, reason = "`meaning` documents each one")]
-pub enum Fault {
-    TooSoon,
-    Malformed,
-    DeadLane,
-    Overrun,
-    NoRoute,
-    NoLane,
-    WrongLength,
-    ArrivedBad,
-}
-
-impl Fault {
-    /// Every cause, in order.
-    pub const ALL: &[Self] = Self::VARIANTS;
-    /// How many causes there are.
-    pub const COUNT: usize = Self::ALL.len();
-
-    /// One line for the manual and the C header.
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Self::TooSoon => "Dropped unread: it broke the spacing between packet starts.",
-            Self::Malformed => "Dropped: LVer is not 0, or PktLen is too small or too large.",
-            Self::DeadLane => "Dropped: it came on a lane that the switch does not have.",
-            Self::Overrun => "Dropped: its lane had no credit for it.",
-            Self::NoRoute => "Dropped: the forwarding table has no port for its DLID.",
-            Self::NoLane => "Dropped: the SL-to-lane table has no lane for it.",
-            Self::WrongLength => "Ended as bad: it was shorter or longer than its PktLen.",
-            Self::ArrivedBad => "Ended as bad: its sender ended it so.",
+impl SwitchConfig {
+    /// The value of a register that tells one of the switch's sizes.
+    pub fn size_in(&self, register: Register) -> Option<usize> {
+        match register {
+            Register::Ports => Some(self.ports),
+            Register::Lanes => Some(self.lanes),
+            Register::TableEntries => Some(self.table_entries()),
+            Register::Groups => Some(self.multicast),
+            _ => None,
         }
     }
 }
@@ -190,6 +204,7 @@ impl Fault {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::counters::{Counter, Fault};
 
     #[test]
     fn every_element_decodes_to_its_own_register() {
@@ -203,7 +218,7 @@ mod tests {
                 assert!(indices.iter().map(|index| index.of(address)).eq(at));
             }
         }
-        assert_eq!(Register::at(0x08), None);
-        assert_eq!(Fault::COUNT, 1 << index::CAUSE.bits);
+        assert_eq!(Register::at(0x10), None);
+        assert!(Fault::COUNT.max(Counter::ALL.len()) <= 1 << index::CAUSE.bits);
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{Add, AddAssign, Sub};
 
 use serde::Serialize;
 
-/// A port number. Data ports count from 1.
+/// A port of the crossbar. Data ports count from 1, and port 0 takes the place after the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Port(pub u8);
 
@@ -26,6 +26,9 @@ impl Port {
 pub struct Lane(pub u8);
 
 impl Lane {
+    /// The management lane.
+    pub const VL15: Self = Self(15);
+
     /// The lane's position in an array.
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -35,6 +38,13 @@ impl Lane {
 /// A local identifier: the address of a host.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Lid(pub u16);
+
+impl Lid {
+    /// The address of multicast group 0.
+    pub const FIRST_MULTICAST: Self = Self(0xC000);
+    /// The address of whoever is at the other end of the link.
+    pub const PERMISSIVE: Self = Self(0xFFFF);
+}
 
 /// A point in time, in clock cycles. Durations are plain `u64`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use crosslane_spec::axi::{ALL_STROBES, Master};
 use crosslane_spec::captured::{ACK, GLOBAL, MARKED_ACK};
 use crosslane_spec::packet::{FECN, LRH_BYTES, Lrh, NextHeader, icrc};
-use crosslane_spec::pins::{Control, End, Inputs, Outputs, Request};
+use crosslane_spec::pins::{Control, End, Inputs, Outputs};
 use crosslane_spec::registers::Register;
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::timing::{RESET_DELAY, SPACING, Timing};
@@ -37,9 +38,9 @@ impl Script<'_> {
     }
 
     fn write(&mut self, register: Register, indices: &[usize], value: u32) {
-        self.next().request =
-            Some(Request { address: register.address(indices), write: Some(value) });
-        self.wait(SPACING);
+        let (aw, w) = (Some(register.address(indices)), Some((value, ALL_STROBES)));
+        (0..2).for_each(|_| self.next().management = Master { aw, w, ..Master::default() });
+        (0..Timing::of(self.config).response).for_each(|_| self.next().management.bready = true);
     }
 
     fn give_credit(&mut self, lane: Lane) {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crosslane_sim::arbiter::{Foul, Pairs, Source};
 use crosslane_spec::Port;
+use crosslane_spec::axi::Slave;
 use crosslane_spec::pins::{Outputs, ones};
 use itertools::Itertools;
 use serde::Serialize;
@@ -112,15 +113,12 @@ pub fn difference(against: Against, expected: &Outputs, actual: &Outputs) -> Opt
         let messages = <[_; 2]>::from(messages).map(|message| hex(&message.0.to_le_bytes()));
         return differ("tx_control", Some(index), messages);
     }
-    match both.map(|pins| pins.answer) {
-        [golden, hardware] if golden == hardware => None,
-        [Some(golden), Some(hardware)] => differ(
-            "mgmt_read_data",
-            None,
-            [golden, hardware].map(|value| hex(&value.to_le_bytes())),
-        ),
-        answers => differ("mgmt_read_valid", None, answers.map(|answer| bit(answer.is_some()))),
-    }
+    let values = both.map(|pins| pins.management.values());
+    let at = (0..Slave::PINS.len()).find(|&at| values[0][at] != values[1][at])?;
+    let show = |value: u32| {
+        if Slave::PINS[at].bits > 2 { hex(&value.to_le_bytes()) } else { value.to_string() }
+    };
+    differ(Slave::PINS[at].name, None, values.map(|values| show(values[at].unwrap_or(0))))
 }
 
 pub fn hex(lowest_first: &[u8]) -> String {
@@ -137,7 +135,7 @@ mod tests {
     fn every_output_pin_is_compared() {
         let mut expected = Outputs::idle(&SwitchConfig::default());
         expected.tx.send(2, &[7; 8], None);
-        expected.answer = Some(5);
+        expected.management.r = Some((5, 0));
         let found = |damage: fn(&mut Outputs)| {
             let mut actual = expected.clone();
             damage(&mut actual);
@@ -150,8 +148,11 @@ mod tests {
         says(|pins| pins.tx.bad = 128, "tx_bad of port 8 is 1");
         says(|pins| pins.tx.data[16] = 1, "tx_data of port 3 is 0x0707070707070701");
         says(|pins| pins.tx.control[7] = 1, "tx_control of port 2 is 0x01000000");
-        says(|pins| pins.answer = None, "mgmt_read_valid is 0");
-        says(|pins| pins.answer = Some(6), "mgmt_read_data is 0x00000006");
+        says(|pins| pins.management.r = None, "s_axil_rvalid is 0");
+        says(|pins| pins.management.wready = true, "s_axil_wready is 1");
+        says(|pins| pins.management.b = Some(0), "s_axil_bvalid is 1");
+        says(|pins| pins.management.r = Some((5, 2)), "s_axil_rresp is 2");
+        says(|pins| pins.management.r = Some((6, 0)), "s_axil_rdata is 0x00000006");
         assert_eq!(found(|pins| pins.tx.data[0] = 1), None, "an idle port's data do not count");
     }
 }

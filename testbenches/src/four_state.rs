@@ -76,9 +76,9 @@ fn check<B: Bench>(switch: &str, rest: &str) {
 fn icarus_matches_the_golden_model_from_unknown_state() {
     for switch in [
         "ports = 4, lanes = 1",
-        "ports = 3, lanes = 3, buffer = 700, arbiter = 'islip:2'",
+        "ports = 3, lanes = 3, buffer = 1700, arbiter = 'islip:2'",
         "ports = 3, lanes = 2, width = 512, queues = 'fifo'",
-        "ports = 3, lanes = 2, arbiter = 'iocf'",
+        "ports = 3, lanes = 2, arbiter = 'iocf', multicast = 3, port_0 = true",
         "ports = 3, lanes = 1, arbiter = 'pim'",
         "ports = 3, lanes = 1, arbiter = 'wavefront'",
         "ports = 5, lanes = 1, arbiter = 'cuckoo'",

@@ -36,7 +36,7 @@ use std::path::PathBuf;
 
 use crosslane_sim::arbiter::Registry;
 use crosslane_spec::SettingError;
-use crosslane_spec::registers::Fault;
+use crosslane_spec::counters::Fault;
 use serde::Serialize;
 
 pub use alone::RoundCoverage;
@@ -109,6 +109,10 @@ pub struct Coverage {
     pub ended_bad: u64,
     /// Packets that left with a new FECN mark.
     pub marked: u64,
+    /// Packets that left on VL15.
+    pub urgent: u64,
+    /// Copies of multicast packets that left.
+    pub copies: u64,
     /// Matches that the starvation guard forced.
     pub forced: u64,
     /// Times that a credit limit passed 4095, in either direction.
@@ -117,7 +121,7 @@ pub struct Coverage {
     pub accesses: u64,
     /// Resets in mid-traffic.
     pub resets: u64,
-    /// Packets sent with each fault, in the order of [`Fault::ALL`].
+    /// Packets that met each fault, in the order of [`Fault::ALL`].
     #[serde(skip)]
     pub faults: [u64; Fault::COUNT],
 }

@@ -41,7 +41,7 @@ impl OutsideArbiters {
         scenario: &Scenario,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Source, Error> {
-        let (ports, seed) = (scenario.switch.ports, scenario.run.seed);
+        let (ports, seed) = (scenario.switch.crossbar_ports(), scenario.run.seed);
         let verilog = scenario.switch.arbiter_verilog();
         let library = verilog.map(|file| self.library(file, ports, progress)).transpose()?;
         let simulator = library.map(|library| -> Simulator {
@@ -78,8 +78,8 @@ impl OutsideArbiters {
 /// Has Verilator check the syntax and the ports of a switch's Verilog arbiter, if it has one.
 pub fn check_verilog(config: &SwitchConfig) -> Result<(), Error> {
     let Some(file) = config.arbiter_verilog() else { return Ok(()) };
-    let (verilog, design) = design(file, config.ports)?;
-    check_ports(&verilog, config.ports, &design.translate()?.header()?)
+    let (verilog, design) = design(file, config.crossbar_ports())?;
+    check_ports(&verilog, config.crossbar_ports(), &design.translate()?.header()?)
 }
 
 fn design(file: &InputFile, ports: usize) -> Result<(OutsideVerilog, Design), Error> {

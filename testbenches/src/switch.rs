@@ -4,6 +4,7 @@ use crosslane_hw::NativeSwitch;
 use crosslane_sim::arbiter::Source;
 use crosslane_sim::pins::PinModel;
 use crosslane_spec::SwitchConfig;
+use crosslane_spec::axi::{Master, Slave};
 use crosslane_spec::pins::{Inputs, Links, Outputs, Pin};
 use crosslane_spec::scenario::{Scenario, Top};
 use crosslane_spec::timing::RESET_DELAY;
@@ -89,16 +90,14 @@ impl Bench for Switch {
     }
 
     fn trace(pin: &Pin, port: usize, inputs: &Inputs, outputs: &Outputs) -> Option<Vec<u8>> {
-        let request = inputs.request;
-        let number = match pin.name {
-            "reset" => inputs.reset.into(),
-            "ready" => outputs.ready.into(),
-            "mgmt_valid" => request.is_some().into(),
-            "mgmt_write" => request?.write.is_some().into(),
-            "mgmt_address" => request?.address,
-            "mgmt_write_data" => request?.write?,
-            "mgmt_read_valid" => outputs.answer.is_some().into(),
-            "mgmt_read_data" => outputs.answer?,
+        let driven = Master::PINS.into_iter().zip(inputs.management.values());
+        let mut management = driven.chain(Slave::PINS.into_iter().zip(outputs.management.values()));
+        let number = match (pin.name, management.find(|(other, _)| other == pin)) {
+            (_, Some((_, value))) => value?,
+            ("reset", _) => inputs.reset.into(),
+            ("ready", _) => outputs.ready.into(),
+            ("link_up", _) => (!inputs.down >> port & 1) as u32,
+            ("hold", _) => (inputs.hold >> port & 1) as u32,
             _ => return trace_link(pin, port, if pin.output { &outputs.tx } else { &inputs.rx }),
         };
         Some(u32::to_le_bytes(number).into())
@@ -112,7 +111,7 @@ fn trace_link(pin: &Pin, port: usize, links: &Links) -> Option<Vec<u8>> {
         "last" => vec![flag(links.last)],
         "bad" => vec![flag(links.bad)],
         "data" => (flag(links.valid) == 1).then(|| links.word(port))?.into(),
-        _ => links.messages().nth(port)?.0.to_le_bytes().into(),
+        _ => links.message(port).0.to_le_bytes().into(),
     })
 }
 

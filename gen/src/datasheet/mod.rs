@@ -6,8 +6,10 @@ mod streams;
 use std::fmt::Display;
 
 use crosslane_spec::SwitchConfig;
+use crosslane_spec::counters::{Counter, Fault};
+use crosslane_spec::lanes::TICKS_A_LIFETIME;
 use crosslane_spec::pins::Pin;
-use crosslane_spec::registers::{Fault, Register};
+use crosslane_spec::registers::Register;
 use crosslane_spec::scenario::{Scenario, Top};
 use crosslane_spec::timing::{self, Timing};
 use itertools::Itertools;
@@ -20,7 +22,10 @@ pub(crate) fn datasheet(scenario: &Scenario) -> String {
     let (figures, after_pins) = match top {
         Top::Switch => (
             figures(switch),
-            format!("\n## Registers\n\nPorts count from 1.\n\n{}\n{}", registers(), causes()),
+            format!(
+                "\n## Registers\n\nData ports count from 1.\n\n{}",
+                [registers(), causes(), counters()].join("\n")
+            ),
         ),
         Top::Arbiter => {
             let round = cycles(Timing::of(switch).round);
@@ -67,7 +72,12 @@ pub fn figures(switch: &SwitchConfig) -> String {
         ("largest fault count", switch.largest_count().to_string()),
         ("round of matching", cycles(timing.round)),
         ("dwell of the starvation guard", cycles(timing.dwell)),
-        ("longest wait at the head of a queue that has credit", cycles(timing.wait_bound())),
+        (
+            "longest wait at the head of a queue that has credit",
+            cycles(timing.wait_bound(switch.is_weighted())),
+        ),
+        ("shortest head-of-queue lifetime", cycles(u64::from(TICKS_A_LIFETIME) * timing.tick)),
+        ("start of a management access to its response", cycles(timing.response)),
         ("last cycle of reset to `ready`", cycles(timing.start_up())),
     ];
     figure_table(rows)
@@ -129,6 +139,20 @@ fn cause_table<C: Copy + Display>(causes: &[C], meaning: fn(C) -> &'static str) 
     let row =
         |(at, &cause): (usize, &C)| [at.to_string(), format!("`{cause}`"), meaning(cause).into()];
     table(["cause", "name", "meaning"], causes.iter().enumerate().map(row))
+}
+
+/// The table of what `COUNTERS` holds.
+pub fn counters() -> String {
+    let row = |&counter: &Counter| {
+        let sum = counter.describe();
+        [
+            (counter as u8).to_string(),
+            format!("`{counter}`"),
+            sum.bits.to_string(),
+            sum.meaning.into(),
+        ]
+    };
+    table(["counter", "name", "bits", "counts"], Counter::ALL.iter().map(row))
 }
 
 fn table<const N: usize>(heads: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {

@@ -10,18 +10,17 @@ pub struct Decoder {
     pub address: In,
     /// A bit for each register.
     pub register: Out,
-    /// For each register, its address with the bits of its indices shifted out.
     bases: Vec<Const>,
-    spans: Vec<Const>,
+    /// For each register, the address bits that are not its indices.
+    masks: Vec<Const>,
 }
 
 impl Decoder {
     pub fn new(map: impl ExactSizeIterator<Item = Description>) -> Self {
         let register = Out::new(map.len());
-        let (bases, spans) = map
-            .map(|row| (Const::new(row.base >> row.span_bits()), Const::new(row.span_bits())))
-            .unzip();
-        Self { title: Title::of::<Self>(), address: In::new(ADDRESS_BITS), register, bases, spans }
+        let (bases, masks) =
+            map.map(|row| (Const::new(row.base), Const::new(row.fixed_bits()))).unzip();
+        Self { title: Title::of::<Self>(), address: In::new(ADDRESS_BITS), register, bases, masks }
     }
 }
 
@@ -32,7 +31,7 @@ impl Logic for Decoder {
             self.register.next = self
                 .register
                 .val()
-                .replace_bit(r, (self.address.val() >> self.spans[r].val()) == self.bases[r].val());
+                .replace_bit(r, (self.address.val() & self.masks[r].val()) == self.bases[r].val());
         }
     }
 }

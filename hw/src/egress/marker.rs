@@ -33,6 +33,8 @@ pub struct Marker {
     pub charge: In<bool>,
     /// At m+2: its credit.
     pub blocks: In,
+    /// At m+2: it was in the backlog.
+    pub backlogged: In<bool>,
     /// At m+2: its header allows a mark.
     pub markable: In<bool>,
     /// From m+3: mark it.
@@ -65,6 +67,7 @@ impl Marker {
             booking: Choice::new(sizes),
             charge: In::bit(),
             blocks: In::new(sizes.credit_bits),
+            backlogged: In::bit(),
             markable: In::bit(),
             mark: OutReg::bit(),
             unmarked: Reg::new(Register::MarkingRate.describe().bits),
@@ -89,7 +92,7 @@ impl Logic for Marker {
         for g in 0..self.reports.len() {
             Arrival::join(&mut self.reports[g], &mut self.backlog.reports[g]);
         }
-        self.backlog.leave.next = self.charge.val();
+        self.backlog.leave.next = self.charge.val() && self.backlogged.val();
         self.backlog.leaving_lane.next = self.booking.lane.val();
         self.backlog.leaving_blocks.next = self.blocks.val();
         self.backlog.lane.next = self.picked.val();

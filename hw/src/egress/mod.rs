@@ -7,6 +7,7 @@ mod marker;
 mod tests;
 mod transmitter;
 
+use crosslane_spec::counters::Event;
 use crosslane_spec::pins::Control;
 
 use self::credits::Credits;
@@ -43,6 +44,16 @@ pub struct Egress {
     pub picked: In,
     /// At m: the input and lane of the next packet.
     pub booking: Choice<kind::In>,
+    /// From m: what becomes of it.
+    pub fate: Fate<kind::In>,
+    /// At m+2: its credit.
+    pub blocks: OutReg,
+    /// Its first word is on the pins in the next cycle.
+    pub opening: Out<bool>,
+    /// With a first word: a bit for each event.
+    pub events: OutReg,
+    /// With a first word: its PktLen.
+    pub length: Out,
     /// The booked input's packet.
     pub ticket: Ticket<kind::In>,
     /// The booked input is at s+1.
@@ -59,13 +70,15 @@ pub struct Egress {
     pub rule: Vec<MarkingRule<kind::In>>,
     /// Packets that have joined any output's backlog.
     pub reports: Vec<Arrival<kind::In>>,
-    blocks: Reg,
     markable: Reg<bool>,
+    backlogged: Reg<bool>,
+    spends: Reg<bool>,
     charge: Delay<bool>,
     timer: PortTimer,
     credits: Credits,
     marker: Vec<Marker>,
     transmitter: Transmitter,
+    sending: Const,
 }
 
 impl Egress {
@@ -82,6 +95,11 @@ impl Egress {
             sample: In::bit(),
             picked: In::new(sizes.lane_bits),
             booking: Choice::new(sizes),
+            fate: Fate::new(sizes),
+            blocks: OutReg::new(sizes.credit_bits),
+            opening: Out::bit(),
+            events: OutReg::new(event_bits()),
+            length: Out::new(LENGTH_BITS),
             ticket: Ticket::new(sizes),
             started: In::bit(),
             booked: Out::new(sizes.ports),
@@ -90,13 +108,15 @@ impl Egress {
             word: Flit::new(sizes),
             rule: many(sizes.markers, || MarkingRule::new(sizes)),
             reports: many(sizes.markers * groups(sizes), || Arrival::new(sizes)),
-            blocks: Reg::new(sizes.credit_bits),
             markable: Reg::bit(),
+            backlogged: Reg::bit(),
+            spends: Reg::bit(),
             charge: Delay::new(1, 2),
             timer: PortTimer::new(sizes),
             credits: Credits::new(sizes),
             marker: many(sizes.markers, || Marker::new(sizes)),
             transmitter: Transmitter::new(sizes),
+            sending: Const::new(1 << event_bit(Event::Sent) | 1 << event_bit(Event::SentData)),
         }
     }
 }
@@ -105,7 +125,10 @@ impl Logic for Egress {
     #[hdl_gen]
     fn update(&mut self) {
         self.blocks.next = self.ticket.blocks.val();
-        self.markable.next = self.ticket.markable.val();
+        self.spends.next = !self.fate.urgent.val() && !self.fate.discard.val();
+        self.markable.next =
+            self.ticket.markable.val() && !self.fate.urgent.val() && !self.fate.discard.val();
+        self.backlogged.next = !self.ticket.multicast.val() && !self.fate.urgent.val();
         self.charge.early.next = self.booking.valid.val();
 
         self.timer.clear.next = self.sweep.active.val();
@@ -116,13 +139,14 @@ impl Logic for Egress {
         self.credits.restart.next = self.restart.val();
         self.credits.clear.next = self.sweep.active.val();
         self.credits.message.next = self.message.val();
-        self.credits.charge.next = self.charge.late.val();
+        self.credits.charge.next = self.charge.late.val() && self.spends.val();
         self.credits.lane.next = self.booking.lane.val();
         self.credits.blocks.next = self.blocks.val();
         self.open.next = self.credits.open.val();
 
         self.transmitter.clear.next = self.sweep.active.val();
         Choice::join(&mut self.booking, &mut self.transmitter.booking);
+        Fate::join(&mut self.fate, &mut self.transmitter.fate);
         self.transmitter.started.next = self.started.val();
         self.transmitter.mark.next = false;
         Flit::join(&mut self.word, &mut self.transmitter.word);
@@ -130,6 +154,9 @@ impl Logic for Egress {
         self.data_source.next = self.transmitter.data_source.val();
         self.source.next = self.transmitter.source.val();
         Flit::join(&mut self.transmitter.tx, &mut self.tx);
+        self.opening.next = self.transmitter.opening.val();
+        self.events.next = self.sending.val() * self.transmitter.opening.val();
+        self.length.next = self.transmitter.length.val();
 
         for m in 0..self.marker.len() {
             Sweep::join(&mut self.sweep, &mut self.marker[m].sweep);
@@ -144,6 +171,7 @@ impl Logic for Egress {
             Choice::join(&mut self.booking, &mut self.marker[m].booking);
             self.marker[m].charge.next = self.charge.late.val();
             self.marker[m].blocks.next = self.blocks.val();
+            self.marker[m].backlogged.next = self.backlogged.val();
             self.marker[m].markable.next = self.markable.val();
             self.transmitter.mark.next = self.marker[m].mark.val();
         }

@@ -48,7 +48,7 @@ fn a_backlog_counts_its_own_output_and_lane() {
 fn a_marker_skips_by_its_rate_and_spares_victims() {
     let mut marker = Marker::new(&sizes());
     sweep!(marker);
-    (marker.rule.rate.next, marker.markable.next) = (Num(1), true);
+    (marker.rule.rate.next, marker.markable.next, marker.backlogged.next) = (Num(1), true, true);
     let mut marks = |level, exhausted| {
         (marker.rule.level.next, marker.exhausted.next) = (Num(level), Num(exhausted));
         [(); 4].map(|()| {

@@ -1,7 +1,7 @@
 use crosslane_spec::packet::{FECN, NextHeader};
 
 use crate::Sizes;
-use crate::bundles::{Choice, Flit};
+use crate::bundles::{Choice, Fate, Flit, LENGTH_BITS};
 use crate::hdl::prelude::*;
 
 /// Holds an output's crossbar path for a packet, and rewrites its lane and FECN. Takes one cycle.
@@ -14,6 +14,8 @@ pub struct Transmitter {
     pub clear: In<bool>,
     /// At m: the input and lane of the next packet.
     pub booking: Choice<kind::In>,
+    /// From m: what becomes of it.
+    pub fate: Fate<kind::In>,
     /// The booked input is at s+1.
     pub started: In<bool>,
     /// At s+2: mark the packet.
@@ -28,7 +30,14 @@ pub struct Transmitter {
     pub word: Flit<kind::In>,
     /// The data pins.
     pub tx: Flit<kind::OutReg>,
+    /// A first word is on them in the next cycle.
+    pub opening: Out<bool>,
+    /// With a first word: its PktLen.
+    pub length: Out,
     expecting: Reg<bool>,
+    discarding: Reg<bool>,
+    sending: Local<bool>,
+    lrh: Local,
     first: Reg<bool>,
     head: Local,
     lane: Local,
@@ -55,6 +64,7 @@ impl Transmitter {
             title: Title::of::<Self>(),
             clear: In::bit(),
             booking: Choice::new(sizes),
+            fate: Fate::new(sizes),
             started: In::bit(),
             mark: In::bit(),
             booked: OutReg::new(sizes.ports),
@@ -62,7 +72,12 @@ impl Transmitter {
             data_source: OutReg::new(sizes.ports),
             word: Flit::new(sizes),
             tx: Flit::new(sizes),
+            opening: Out::bit(),
+            length: Out::new(LENGTH_BITS),
             expecting: Reg::bit(),
+            discarding: Reg::bit(),
+            sending: Local::bit(),
+            lrh: Local::new(48),
             first: Reg::bit(),
             head: Local::new(9),
             lane: Local::new(4),
@@ -87,6 +102,7 @@ impl Logic for Transmitter {
         self.expecting.next = !self.clear.val()
             && (self.booking.valid.val() || (self.expecting.val() && !self.started.val()));
         if self.expecting.val() && self.started.val() {
+            self.discarding.next = self.fate.discard.val();
             self.source.next = self.booked.val();
             self.data_source.next = self.booked.val();
         } else {
@@ -101,7 +117,7 @@ impl Logic for Transmitter {
         self.head.next = self.word.data.val().into();
         if self.first.val() {
             // The low bit of LNH tells the two kinds of markable packet apart.
-            self.lane.next = self.booking.lane.val();
+            self.lane.next = self.booking.lane.val() | (!0.to_bits() * self.fate.urgent.val());
             self.local_due.next =
                 (self.mark.val() && !self.head.val().get_bit(8)).to_bits() << self.local_word.val();
             self.global_due.next =
@@ -131,9 +147,13 @@ impl Logic for Transmitter {
             .replace_bit(6.into(), self.lane.val().get_bit(2))
             .replace_bit(7.into(), self.lane.val().get_bit(3));
 
-        self.tx.valid.next = !self.clear.val() && self.word.valid.val();
-        self.tx.last.next = !self.clear.val() && self.word.last.val();
-        self.tx.bad.next = !self.clear.val()
+        self.sending.next = !self.clear.val() && !self.discarding.val();
+        self.opening.next = self.sending.val() && self.first.val();
+        self.lrh.next = self.tx.data.val().into();
+        self.length.next = (((self.lrh.val() >> 32) & 0x7) << 8) | (self.lrh.val() >> 40);
+        self.tx.valid.next = self.sending.val() && self.word.valid.val();
+        self.tx.last.next = self.sending.val() && self.word.last.val();
+        self.tx.bad.next = self.sending.val()
             && self.word.last.val()
             && (self.word.bad.val() || !self.data_source.val().any());
     }

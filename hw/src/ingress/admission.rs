@@ -1,9 +1,9 @@
+use crosslane_spec::counters::{Event, Fault};
 use crosslane_spec::pins::Control;
-use crosslane_spec::registers::Fault;
 
 use crate::Sizes;
-use crate::bundles::{Choice, Header, Sweep};
-use crate::cells::{Ram, Read};
+use crate::bundles::{Choice, Header, Sweep, event_bit, event_bits};
+use crate::cells::{Ram, Read, RoundRobin};
 use crate::hdl::prelude::*;
 use crate::sizes::value_bits;
 
@@ -27,12 +27,22 @@ pub struct Admission {
     pub routed: In<bool>,
     /// At h+2: its output and output lane, valid if the SL has a lane.
     pub target: Choice<kind::In>,
-    /// At h+3: the packet is stored, for this output and lane.
+    /// At h+2: some of its copies have no lane.
+    pub lacking: In<bool>,
+    /// At h+2: the input holds a VL15 packet.
+    pub mailbox_full: In<bool>,
+    /// At h+3: the packet is stored.
+    pub stored: OutReg<bool>,
+    /// At h+3: it is stored for this output, and valid if it joins a data lane's queue.
     pub admitted: Choice<kind::OutReg>,
     /// At h+3: it is dropped, and its sender is owed credit.
     pub refund: OutReg<bool>,
-    /// At h+3: a bit for each cause to drop it.
-    pub faults: OutReg,
+    /// A bit for each event: at h+2 that it is received, and at h+3 its first fault.
+    pub events: Out,
+    /// A bit for each cause to drop it.
+    faults: Reg,
+    first_fault: RoundRobin,
+    dropped: Local<bool>,
     judging: Reg<bool>,
     unread: Reg<bool>,
     /// The lane's credit before this packet. It never exceeds a lane's share, so the totals that
@@ -44,6 +54,8 @@ pub struct Admission {
     received: Ram,
     lane_at: Const,
     kind_at: Const,
+    no_lane_at: Const,
+    receiving: Const,
 }
 
 impl Admission {
@@ -60,9 +72,15 @@ impl Admission {
             header: Header::new(sizes),
             routed: In::bit(),
             target: Choice::new(sizes),
+            lacking: In::bit(),
+            mailbox_full: In::bit(),
+            stored: OutReg::bit(),
             admitted: Choice::new(sizes),
             refund: OutReg::bit(),
-            faults: OutReg::new(Fault::NoLane as usize + 1),
+            events: Out::new(event_bits()),
+            faults: Reg::new(Fault::NoLane as usize + 1),
+            first_fault: RoundRobin::new(Fault::NoLane as usize + 1),
+            dropped: Local::bit(),
             judging: Reg::bit(),
             unread: Reg::bit(),
             free: Reg::new(share_bits),
@@ -72,6 +90,10 @@ impl Admission {
             received: per_lane(),
             lane_at: Const::new(Control::LANE_AT),
             kind_at: Const::new(Control::KIND_AT),
+            no_lane_at: Const::new(Fault::NoLane as u8),
+            receiving: Const::new(
+                1 << event_bit(Event::Received) | 1 << event_bit(Event::ReceivedData),
+            ),
         }
     }
 }
@@ -93,18 +115,30 @@ impl Logic for Admission {
 
         // In the order of `Fault`, after its first.
         self.causes.next = self.header.malformed.val().to_bits()
-            | ((!self.header.lane_exists.val()).to_bits() << 1)
-            | ((self.free.val() < self.header.blocks.val()).to_bits() << 2)
-            | ((!self.routed.val()).to_bits() << 3)
-            | ((!self.target.valid.val()).to_bits() << 4);
-        self.faults.next =
-            ((self.causes.val() * self.judging.val()) << 1) | self.unread.val().to_bits();
+            | ((!self.header.lane_exists.val() && !self.header.urgent.val()).to_bits() << 1)
+            | ((!self.header.urgent.val() && self.free.val() < self.header.blocks.val()).to_bits()
+                << 2)
+            | ((self.header.urgent.val() && self.mailbox_full.val()).to_bits() << 3)
+            | ((!self.routed.val()).to_bits() << 4)
+            | ((!self.header.urgent.val() && !self.target.valid.val()).to_bits() << 5);
+        self.dropped.next = self.causes.val().any();
+        self.faults.next = (((self.causes.val() << 1)
+            | (self.lacking.val().to_bits() << self.no_lane_at.val()))
+            * self.judging.val())
+            | self.unread.val().to_bits();
+        self.first_fault.requests.next = self.faults.val();
+        self.first_fault.pointer.next = 0.into();
+        self.events.next = self.first_fault.choice.val()
+            | (self.receiving.val() * (self.judging.val() && !self.header.malformed.val()));
+
         if self.judging.val() {
             Choice::join(&mut self.target, &mut self.admitted);
         }
-        self.admitted.valid.next = self.judging.val() && !self.causes.val().any();
+        self.stored.next = self.judging.val() && !self.dropped.val();
+        self.admitted.valid.next =
+            self.judging.val() && !self.dropped.val() && !self.header.urgent.val();
         self.refund.next =
-            self.judging.val() && self.header.lane_exists.val() && self.causes.val().any();
+            self.judging.val() && self.header.lane_exists.val() && self.dropped.val();
 
         if self.sweep.active.val() {
             self.received.write.next = 1.into();

@@ -13,7 +13,7 @@ pub struct Ages {
     title: Title,
     /// Reset.
     pub clear: In<bool>,
-    /// At h+3: a packet joins this queue.
+    /// At h+4: a packet has joined this queue.
     pub push: Choice<kind::In>,
     /// At h+4: it is behind another.
     pub append: In<bool>,
@@ -30,7 +30,6 @@ pub struct Ages {
     stamps: Vec<Vec<Reg>>,
     now: Reg,
     earlier: Reg,
-    pushed: Reg<bool>,
     promoting: Reg<bool>,
     successors: Ram,
     /// The bits of a port that select a queue: none with FIFOs.
@@ -52,7 +51,6 @@ impl Ages {
             stamps: many(sizes.fan, || many(sizes.lanes, || Reg::new(AGE_BITS))),
             now: Reg::new(AGE_BITS),
             earlier: Reg::new(AGE_BITS),
-            pushed: Reg::bit(),
             promoting: Reg::bit(),
             successors: Ram::new(sizes.config.input_blocks(), AGE_BITS, Read::Clocked),
             fan_mask: Const::new(sizes.fan.next_power_of_two() - 1),
@@ -65,7 +63,6 @@ impl Logic for Ages {
     fn update(&mut self) {
         self.now.next = (self.now.val() + 1) * !self.clear.val();
         self.earlier.next = self.now.val();
-        self.pushed.next = self.push.valid.val();
         self.promoting.next = self.promote.valid.val();
         self.successors.write.next = self.append.val().into();
         self.successors.write_address.next = self.predecessor.val();
@@ -83,7 +80,7 @@ impl Logic for Ages {
                     && self.promote.lane.val() == l
                 {
                     self.stamps[o][l].next = self.successors.data[0].val();
-                } else if self.pushed.val()
+                } else if self.push.valid.val()
                     && !self.append.val()
                     && (self.push.port.val() & self.fan_mask.val()) == o
                     && self.push.lane.val() == l

@@ -8,6 +8,9 @@ pub struct Layout {
     pub parity: usize,
     pub input_lane: usize,
     pub markable: usize,
+    /// Only with multicast, as is the next.
+    pub multicast: usize,
+    pub more: usize,
     /// Only with FIFO queues, where the queue does not tell it.
     pub port: usize,
     pub bits: usize,
@@ -19,9 +22,11 @@ impl Layout {
         let parity = last_word + sizes.word_bits;
         let input_lane = parity + 1;
         let markable = input_lane + sizes.lane_bits;
-        let port = markable + sizes.markers;
+        let multicast = markable + sizes.markers;
+        let more = multicast + sizes.copiers;
+        let port = more + sizes.copiers;
         let bits = port + if sizes.fifo { sizes.port_bits } else { 0 };
-        Self { last_word, parity, input_lane, markable, port, bits }
+        Self { last_word, parity, input_lane, markable, multicast, more, port, bits }
     }
 }
 
@@ -33,6 +38,9 @@ crate::hdl::bundle! {
         blocks: Num = sizes.credit_bits,
         input_lane: Num = sizes.lane_bits,
         markable: bool = 1,
+        multicast: bool = 1,
+        /// Another copy follows this one, so its blocks and credit stay.
+        more: bool = 1,
         port: Num = sizes.port_bits,
     }
 }
@@ -55,10 +63,13 @@ pub struct Packer {
     parity_at: Const,
     input_lane_at: Const,
     markable_at: Const,
+    multicast_at: Const,
+    more_at: Const,
     port_at: Const,
     /// A field that the switch has no use for takes no bits.
     lane_mask: Const,
     markable_mask: Const,
+    copy_mask: Const,
 }
 
 impl Packer {
@@ -76,9 +87,12 @@ impl Packer {
             parity_at: Const::new(layout.parity),
             input_lane_at: Const::new(layout.input_lane),
             markable_at: Const::new(layout.markable),
+            multicast_at: Const::new(layout.multicast),
+            more_at: Const::new(layout.more),
             port_at: Const::new(layout.port),
             lane_mask: Const::new((1 << sizes.lane_bits) - 1),
             markable_mask: Const::new(sizes.markers),
+            copy_mask: Const::new(sizes.copiers),
         }
     }
 }
@@ -92,6 +106,9 @@ impl Logic for Packer {
             | ((self.arriving.input_lane.val() & self.lane_mask.val()) << self.input_lane_at.val())
             | ((self.arriving.markable.val().to_bits() & self.markable_mask.val())
                 << self.markable_at.val())
+            | ((self.arriving.multicast.val().to_bits() & self.copy_mask.val())
+                << self.multicast_at.val())
+            | ((self.arriving.more.val().to_bits() & self.copy_mask.val()) << self.more_at.val())
             | (self.arriving.port.val() << self.port_at.val());
 
         self.leaving.block.next = self.from_memory.val();
@@ -108,6 +125,10 @@ impl Logic for Packer {
             (self.from_memory.val() >> self.input_lane_at.val()) & self.lane_mask.val();
         self.leaving.markable.next =
             ((self.from_memory.val() >> self.markable_at.val()) & self.markable_mask.val()).any();
+        self.leaving.multicast.next =
+            ((self.from_memory.val() >> self.multicast_at.val()) & self.copy_mask.val()).any();
+        self.leaving.more.next =
+            ((self.from_memory.val() >> self.more_at.val()) & self.copy_mask.val()).any();
         self.leaving.port.next = self.from_memory.val() >> self.port_at.val();
     }
 }

@@ -3,11 +3,11 @@ use crate::bundles::Sweep;
 use crate::cells::{Ram, Read};
 use crate::hdl::prelude::*;
 
-/// The unused blocks of an input's buffer, in a ring. Credits keep it from running dry.
+/// Unused blocks of an input's buffer, in a ring. Credits keep it from running dry.
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
 pub struct FreeList {
     title: Title,
-    /// Reset, which puts every block in.
+    /// Reset, which puts the lowest blocks in.
     pub sweep: Sweep<kind::In>,
     /// The block that has been free longest.
     pub head: Out,
@@ -17,6 +17,9 @@ pub struct FreeList {
     pub give: In<bool>,
     /// The block given back.
     pub block: In,
+    /// The blocks in it, unless it is full.
+    pub count: Out,
+    swept: Local,
     front: Reg,
     back: Reg,
     ring: Ram,
@@ -24,7 +27,8 @@ pub struct FreeList {
 }
 
 impl FreeList {
-    pub fn new(sizes: &Sizes) -> Self {
+    /// A ring of 2^`bits` places, of which reset fills `blocks`.
+    pub fn new(sizes: &Sizes, bits: usize, blocks: usize) -> Self {
         Self {
             title: Title::of::<Self>(),
             sweep: Sweep::new(sizes),
@@ -32,10 +36,12 @@ impl FreeList {
             take: In::bit(),
             give: In::bit(),
             block: In::new(sizes.block_bits),
-            front: Reg::new(sizes.block_bits),
-            back: Reg::new(sizes.block_bits),
-            ring: Ram::new(1 << sizes.block_bits, sizes.block_bits, Read::Settled),
-            blocks: Const::new(sizes.config.input_blocks()),
+            count: Out::new(bits),
+            swept: Local::new(bits),
+            front: Reg::new(bits),
+            back: Reg::new(bits),
+            ring: Ram::new(1 << bits, sizes.block_bits, Read::Settled),
+            blocks: Const::new(blocks),
         }
     }
 }
@@ -45,10 +51,12 @@ impl Logic for FreeList {
     fn update(&mut self) {
         self.ring.address[0].next = self.front.val();
         self.head.next = self.ring.data[0].val();
+        self.count.next = self.back.val() - self.front.val();
+        self.swept.next = self.sweep.index.val();
         self.ring.write.next = (self.give.val() || self.sweep.active.val()).into();
         if self.sweep.active.val() {
-            self.ring.write_address.next = self.sweep.index.val();
-            self.ring.write_data.next = self.sweep.index.val();
+            self.ring.write_address.next = self.swept.val();
+            self.ring.write_data.next = self.swept.val();
             self.front.next = 0.into();
             self.back.next = self.blocks.val();
         } else {

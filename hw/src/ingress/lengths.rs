@@ -8,7 +8,7 @@ pub struct Lengths {
     title: Title,
     /// Reset.
     pub clear: In<bool>,
-    /// At h+3: a packet joins this queue.
+    /// At h+4: a packet has joined this queue.
     pub push: Choice<kind::In>,
     /// At m: one leaves this queue.
     pub pop: Choice<kind::In>,
@@ -17,7 +17,6 @@ pub struct Lengths {
     /// For each output, the length of that lane's queue. A new packet counts from h+5.
     pub weights: Vec<Out>,
     counts: Vec<Vec<Reg>>,
-    pushed: Reg<bool>,
     joining: Vec<Vec<Local<bool>>>,
     leaving: Vec<Vec<Local<bool>>>,
     /// The bits of a port that select a queue: none with FIFOs.
@@ -36,7 +35,6 @@ impl Lengths {
             lanes: many(sizes.ports, || In::new(sizes.lane_bits)),
             weights: many(sizes.ports, || Out::new(bits)),
             counts: many(sizes.fan, || many(sizes.lanes, || Reg::new(bits))),
-            pushed: Reg::bit(),
             joining: flags(),
             leaving: flags(),
             fan_mask: Const::new(sizes.fan.next_power_of_two() - 1),
@@ -47,14 +45,13 @@ impl Lengths {
 impl Logic for Lengths {
     #[hdl_gen]
     fn update(&mut self) {
-        self.pushed.next = self.push.valid.val();
         for o in 0..self.weights.len() {
             self.weights[o].next = self.counts[0][self.lanes[o].val()].val();
         }
         for o in 0..self.counts.len() {
             self.weights[o].next = self.counts[o][self.lanes[o].val()].val();
             for l in 0..self.counts[0].len() {
-                self.joining[o][l].next = self.pushed.val()
+                self.joining[o][l].next = self.push.valid.val()
                     && (self.push.port.val() & self.fan_mask.val()) == o
                     && self.push.lane.val() == l;
                 self.leaving[o][l].next = self.pop.valid.val()

@@ -1,6 +1,6 @@
-use crosslane_spec::Blocks;
-use crosslane_spec::packet::{LENGTH_UNIT, NextHeader};
+use crosslane_spec::packet::{LARGEST_VL15, LENGTH_UNIT, NextHeader};
 use crosslane_spec::timing::SPACING;
+use crosslane_spec::{Blocks, Lane};
 use strum::VariantArray;
 
 use crate::Sizes;
@@ -20,6 +20,8 @@ pub struct Parser {
     pub word: Flit<kind::OutReg>,
     /// At h: the DLID, if the word on the pins is a header.
     pub dlid: Out,
+    /// At h: its service level.
+    pub early_sl: Out,
     /// At h+1: a packet starts.
     pub start: OutReg<bool>,
     /// At h+1: a packet starts too soon after the one before, and is not read.
@@ -28,6 +30,8 @@ pub struct Parser {
     pub lane: Out,
     /// At h+1: its service level.
     pub sl: Out,
+    /// At h+1: it is on VL15, and the switch has that lane.
+    pub urgent: Out<bool>,
     /// From h+2 until the next packet's.
     pub header: Header<kind::OutReg>,
     /// Cycles until a packet may start.
@@ -42,7 +46,11 @@ pub struct Parser {
     /// The least PktLen, by LNH.
     smallest: Vec<Const>,
     largest: Const,
+    largest_urgent: Const,
     lanes: Const,
+    has_vl15: Const,
+    vl15: Const,
+    only_bth: Const,
     spacing: Const,
     word_shift: Const,
     block_shift: Const,
@@ -57,10 +65,12 @@ impl Parser {
             rx: Flit::new(sizes),
             word: Flit::new(sizes),
             dlid: Out::new(16),
+            early_sl: Out::new(4),
             start: OutReg::bit(),
             too_soon: OutReg::bit(),
             lane: Out::new(sizes.lane_bits),
             sl: Out::new(4),
+            urgent: Out::bit(),
             header: Header::new(sizes),
             rest: Reg::new(index_bits(SPACING as usize)),
             starting: Local::bit(),
@@ -75,7 +85,11 @@ impl Parser {
                 .map(|next| units(next.smallest_packet()))
                 .collect(),
             largest: units(sizes.config.largest_packet()),
+            largest_urgent: units(LARGEST_VL15),
             lanes: Const::new(sizes.lanes),
+            has_vl15: Const::new(sizes.mailboxes),
+            vl15: Const::new(Lane::VL15.0),
+            only_bth: Const::new(NextHeader::Local as u8),
             spacing: Const::new(SPACING),
             word_shift: Const::new(index_bits(sizes.config.word_bytes() / LENGTH_UNIT)),
             block_shift: Const::new(index_bits(Blocks::BYTES / LENGTH_UNIT)),
@@ -104,9 +118,12 @@ impl Logic for Parser {
         // Fields are big-endian, and the first byte is the word's lowest.
         self.on_pins.next = self.rx.data.val().into();
         self.dlid.next = (((self.on_pins.val() >> 16) & 0xFF) << 8) | (self.on_pins.val() >> 24);
+        self.early_sl.next = self.on_pins.val() >> 12;
         self.lrh.next = self.word.data.val().into();
         self.lane.next = self.lrh.val() >> 4;
         self.sl.next = self.lrh.val() >> 12;
+        self.urgent.next =
+            self.has_vl15.val().any() && ((self.lrh.val() >> 4) & 0xF) == self.vl15.val();
         self.next_header.next = self.lrh.val() >> 8;
         self.length.next = (((self.lrh.val() >> 32) & 0x7) << 8) | (self.lrh.val() >> 40);
         self.last_unit.next = self.length.val() - 1;
@@ -117,7 +134,12 @@ impl Logic for Parser {
             self.header.lane_exists.next = ((self.lrh.val() >> 4) & 0xF) < self.lanes.val();
             self.header.malformed.next = (self.lrh.val() & 0xF).any()
                 || self.length.val() < self.least.val()
-                || self.length.val() > self.largest.val();
+                || self.length.val() > self.largest.val()
+                || (self.urgent.val()
+                    && (self.next_header.val() != self.only_bth.val()
+                        || self.length.val() > self.largest_urgent.val()));
+            self.header.urgent.next = self.urgent.val();
+            self.header.length.next = self.length.val();
             self.header.last_word.next = self.last_unit.val() >> self.word_shift.val();
             // The VCRC makes the part block always count, even an empty one.
             self.header.blocks.next = (self.length.val() >> self.block_shift.val()) + 1;

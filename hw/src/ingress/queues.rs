@@ -15,12 +15,17 @@ pub struct Queues {
     title: Title,
     /// Reset.
     pub clear: In<bool>,
-    /// At h+3: a packet joins this queue.
-    pub push: Choice<kind::In>,
+    /// At h+3: a packet joins this queue, which holds until h+6. With multicast there is a second
+    /// source, for copies; the two never push in the same cycle.
+    pub pushes: Vec<Choice<kind::In>>,
     /// At h+3: its first block.
-    pub push_block: In,
+    pub push_blocks: Vec<In>,
     /// From h+4: its descriptor.
-    pub pushed: In,
+    pub pushed: Vec<In>,
+    /// At h+4: the queue that it has joined.
+    pub joined: Choice<kind::Out>,
+    /// At h+4: its descriptor.
+    pub appended: Out,
     /// At h+4: store that descriptor behind `predecessor`.
     pub append: Out<bool>,
     /// The first block of the packet before it.
@@ -29,7 +34,11 @@ pub struct Queues {
     pub requests: Vec<Out>,
     /// At m: this queue's oldest packet is matched.
     pub pop: Choice<kind::In>,
-    /// From m+1: its descriptor.
+    /// At m: a packet from no queue is matched instead.
+    pub bypass: In<bool>,
+    /// That packet's descriptor.
+    pub bypassing: In,
+    /// From m+1: the matched packet's descriptor.
     pub popped: OutReg,
     /// At m+1: there is another behind it.
     pub followed: Out<bool>,
@@ -38,6 +47,12 @@ pub struct Queues {
     /// The descriptor stored behind the popped packet.
     pub successor: In,
     occupied: Vec<Reg>,
+    push: Choice<kind::Local>,
+    push_block: Local,
+    /// A bit for each source, here and in `linking` and `heading`.
+    pushing: Local,
+    /// For each lane, the queues that a push fills.
+    filled: Vec<Local>,
     push_fan: Local,
     pop_fan: Local,
     push_queue: Local,
@@ -45,13 +60,13 @@ pub struct Queues {
     push_lane_occupied: Local,
     found_occupied: Local<bool>,
     /// h+4.
-    linking: Reg<bool>,
+    linking: Reg,
     /// h+4, and the queue seemed to hold a packet.
     behind: Reg<bool>,
     /// The push came too late for a pop of the same queue to see it.
     crossed: Reg<bool>,
     /// The pushed packet waits for its turn to write `heads`.
-    heading: Reg<bool>,
+    heading: Reg,
     /// The popped packet had none behind it.
     was_last: Reg<bool>,
     /// m+1.
@@ -75,31 +90,40 @@ impl Queues {
         let layout = Layout::of(sizes);
         let (fan, fan_bits) = (sizes.fan, index_bits(sizes.fan));
         let (queues, queue_bits) = (fan << sizes.lane_bits, fan_bits + sizes.lane_bits);
+        let sources = 1 + sizes.copiers;
         Self {
             title: Title::of::<Self>(),
             clear: In::bit(),
-            push: Choice::new(sizes),
-            push_block: In::new(sizes.block_bits),
-            pushed: In::new(layout.bits),
+            pushes: many(sources, || Choice::new(sizes)),
+            push_blocks: many(sources, || In::new(sizes.block_bits)),
+            pushed: many(sources, || In::new(layout.bits)),
+            joined: Choice::new(sizes),
+            appended: Out::new(layout.bits),
             append: Out::bit(),
             predecessor: OutReg::new(sizes.block_bits),
             requests: many(sizes.lanes, || Out::new(sizes.ports)),
             pop: Choice::new(sizes),
+            bypass: In::bit(),
+            bypassing: In::new(layout.bits),
             popped: OutReg::new(layout.bits),
             followed: Out::bit(),
             fetched: In::bit(),
             successor: In::new(layout.bits),
             occupied: many(sizes.lanes, || Reg::new(fan)),
+            push: Choice::new(sizes),
+            push_block: Local::new(sizes.block_bits),
+            pushing: Local::new(sources),
+            filled: many(sizes.lanes, || Local::new(fan)),
             push_fan: Local::new(fan_bits),
             pop_fan: Local::new(fan_bits),
             push_queue: Local::new(queue_bits),
             pop_queue: Local::new(queue_bits),
             push_lane_occupied: Local::new(fan),
             found_occupied: Local::bit(),
-            linking: Reg::bit(),
+            linking: Reg::new(sources),
             behind: Reg::bit(),
             crossed: Reg::bit(),
-            heading: Reg::bit(),
+            heading: Reg::new(sources),
             was_last: Reg::bit(),
             popping: Reg::bit(),
             emptying: Local::bit(),
@@ -120,6 +144,18 @@ impl Queues {
 impl Logic for Queues {
     #[hdl_gen]
     fn update(&mut self) {
+        for n in 0..self.pushes.len() {
+            self.pushing.next = self.pushing.val().replace_bit(n, self.pushes[n].valid.val());
+            if n.to_bits() == 0 || !self.pushes[0].valid.val() {
+                Choice::join(&mut self.pushes[n], &mut self.push);
+                self.push_block.next = self.push_blocks[n].val();
+            }
+            if n.to_bits() == 0 || self.linking.val().get_bit(n) {
+                Choice::join(&mut self.pushes[n], &mut self.joined);
+                self.appended.next = self.pushed[n].val();
+            }
+        }
+        self.joined.valid.next = self.linking.val().any();
         self.push_fan.next = self.push.port.val() & self.fan_mask.val();
         self.pop_fan.next = self.pop.port.val() & self.fan_mask.val();
         self.push_queue.next = (self.push_fan.val() << self.lane_bits.val()) | self.push.lane.val();
@@ -129,7 +165,10 @@ impl Logic for Queues {
         self.heads.address[0].next = self.pop_queue.val();
         self.tails.address[0].next = self.pop_queue.val();
         self.popping.next = self.pop.valid.val();
-        if self.pop.valid.val() {
+        if self.bypass.val() {
+            self.popped.next = self.bypassing.val();
+            self.was_last.next = true;
+        } else if self.pop.valid.val() {
             self.popped.next = self.heads.data[0].val();
             self.was_last.next =
                 (self.heads.data[0].val() & self.block_mask.val()) == self.tails.data[0].val();
@@ -144,7 +183,7 @@ impl Logic for Queues {
         self.tails.write_data.next = self.push_block.val();
         self.push_lane_occupied.next = self.occupied[self.push.lane.val()].val();
         self.found_occupied.next = self.push_lane_occupied.val().get_bit(self.push_fan.val());
-        self.linking.next = self.push.valid.val();
+        self.linking.next = self.pushing.val();
         self.predecessor.next = self.tails.data[1].val();
         self.behind.next = self.push.valid.val() && self.found_occupied.val();
         self.crossed.next = (self.pop.valid.val() || self.popping.val())
@@ -153,12 +192,18 @@ impl Logic for Queues {
 
         // A push sets its bit twice, to outlast a pop that looked at the tail before it.
         for l in 0..self.occupied.len() {
+            self.filled[l].next = 0.into();
+            for n in 0..self.pushes.len() {
+                self.filled[l].next = self.filled[l].val()
+                    | (((self.pushes[n].valid.val() || self.linking.val().get_bit(n))
+                        && self.pushes[n].lane.val() == l)
+                        .to_bits()
+                        << (self.pushes[n].port.val() & self.fan_mask.val()));
+            }
             self.occupied[l].next = (self.occupied[l].val()
                 & !((self.emptying.val() && self.pop.lane.val() == l).to_bits()
                     << self.pop_fan.val()))
-                | (((self.push.valid.val() || self.linking.val()) && self.push.lane.val() == l)
-                    .to_bits()
-                    << self.push_fan.val());
+                | self.filled[l].val();
             if self.clear.val() {
                 self.occupied[l].next = 0.into();
             }
@@ -167,16 +212,21 @@ impl Logic for Queues {
 
         // New heads. A successor goes first, and a pushed packet has cycles to spare.
         self.refilling.next = self.fetched.val() && !self.was_last.val();
-        self.heading.next = (self.linking.val() && !self.append.val())
-            || (self.heading.val() && self.refilling.val());
+        self.heading.next =
+            (self.linking.val() * !self.append.val()) | (self.heading.val() * self.refilling.val());
+        for n in 0..self.pushes.len() {
+            if n.to_bits() == 0 || self.heading.val().get_bit(n) {
+                self.head_queue.next = ((self.pushes[n].port.val() & self.fan_mask.val())
+                    << self.lane_bits.val())
+                    | self.pushes[n].lane.val();
+                self.head.next = self.pushed[n].val();
+            }
+        }
         if self.refilling.val() {
             self.head_queue.next = self.pop_queue.val();
             self.head.next = self.successor.val();
-        } else {
-            self.head_queue.next = self.push_queue.val();
-            self.head.next = self.pushed.val();
         }
-        self.heads.write.next = (self.refilling.val() || self.heading.val()).into();
+        self.heads.write.next = (self.refilling.val() || self.heading.val().any()).into();
         self.heads.write_address.next = self.head_queue.val();
         self.heads.write_data.next = self.head.val();
 
@@ -185,7 +235,7 @@ impl Logic for Queues {
             Choice::join(&mut self.push, &mut self.head_of_line[f].first);
             self.head_of_line[f].first.valid.next =
                 self.push.valid.val() && !self.found_occupied.val();
-            self.head_of_line[f].head.valid.next = self.refilling.val() || self.heading.val();
+            self.head_of_line[f].head.valid.next = self.refilling.val() || self.heading.val().any();
             self.head_of_line[f].head.port.next = self.head.val() >> self.port_at.val();
             self.head_of_line[f].head.lane.next = self.head_queue.val();
             self.head_of_line[f].pop.next = self.pop.valid.val();

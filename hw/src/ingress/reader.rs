@@ -18,8 +18,12 @@ pub struct Reader {
     pub delay: In,
     /// From m+1: the packet.
     pub packet: Descriptor<kind::In>,
-    /// The block to read, and to look up the link of.
+    /// From m+1: it is on VL15.
+    pub urgent: In<bool>,
+    /// The block to read.
     pub block: Out,
+    /// What follows that block must be looked up.
+    pub look: Out<bool>,
     /// The word to read.
     pub address: Out,
     /// A cycle after `address`: the word, below the flag for damage.
@@ -36,6 +40,14 @@ pub struct Reader {
     pub freed_block: OutReg,
     /// A cycle after the last word's address: the packet's credit.
     pub credit: Release<kind::OutReg>,
+    /// The same for a VL15 packet, which has none.
+    pub urgent_ending: OutReg<bool>,
+    ending: Reg<bool>,
+    /// The packet being read is on VL15, or has another copy to come.
+    is_urgent: Reg<bool>,
+    is_kept: Reg<bool>,
+    urgent_now: Local<bool>,
+    kept_now: Local<bool>,
     /// The block of the cycle before.
     previous: Reg,
     countdown: Reg,
@@ -58,6 +70,8 @@ pub struct Reader {
     next_block: Delay,
     offset_bits: Const,
     offset_mask: Const,
+    /// The word of a block at which its link is looked up.
+    link_offset: Const,
     flag: Const,
     /// 1 if a packet can be a single word.
     single: Const,
@@ -71,7 +85,9 @@ impl Reader {
             pop: In::bit(),
             delay: In::new(sizes.wait_bits),
             packet: Descriptor::new(sizes),
+            urgent: In::bit(),
             block: Out::new(sizes.block_bits),
+            look: Out::bit(),
             address: Out::new(sizes.block_bits + sizes.offset_bits),
             stored: In::new(sizes.config.width + 1),
             link: In::new(sizes.block_bits),
@@ -80,6 +96,12 @@ impl Reader {
             free: OutReg::bit(),
             freed_block: OutReg::new(sizes.block_bits),
             credit: Release::new(sizes),
+            urgent_ending: OutReg::bit(),
+            ending: Reg::bit(),
+            is_urgent: Reg::bit(),
+            is_kept: Reg::bit(),
+            urgent_now: Local::bit(),
+            kept_now: Local::bit(),
             previous: Reg::new(sizes.block_bits),
             countdown: Reg::new(sizes.wait_bits),
             start: Reg::bit(),
@@ -96,6 +118,7 @@ impl Reader {
             next_block: Delay::new(sizes.block_bits, sizes.offset_bits.min(1)),
             offset_bits: Const::new(sizes.offset_bits),
             offset_mask: Const::new((1 << sizes.offset_bits) - 1),
+            link_offset: Const::new((1usize << sizes.offset_bits).saturating_sub(2)),
             flag: Const::new(sizes.config.width),
             single: Const::new(sizes.config.words(NextHeader::Raw.smallest_packet()) == 1),
         }
@@ -118,7 +141,10 @@ impl Logic for Reader {
         // Addressing.
         self.next_block.early.next = self.link.val();
         self.reading.next = self.start.val() || self.continuing.val();
+        self.look.next = self.start.val() || self.offset.val() == self.link_offset.val();
         if self.start.val() {
+            self.urgent_now.next = self.urgent.val();
+            self.kept_now.next = self.packet.more.val();
             self.block.next = self.packet.block.val();
             self.ends.next = self.single.val().any() && !self.packet.last_word.val().any();
             self.left.next = self.packet.last_word.val();
@@ -126,6 +152,8 @@ impl Logic for Reader {
             self.credit.lane.next = self.packet.input_lane.val();
             self.credit.blocks.next = self.packet.blocks.val();
         } else {
+            self.urgent_now.next = self.is_urgent.val();
+            self.kept_now.next = self.is_kept.val();
             if self.offset.val().any() {
                 self.block.next = self.previous.val();
             } else {
@@ -141,14 +169,19 @@ impl Logic for Reader {
             * (self.reading.val() && !self.ends.val());
         self.previous.next = self.block.val();
         self.fetching.next = self.reading.val();
-        self.opened.next = self.reading.val() && !self.offset.val().any();
-        self.credit.valid.next = self.reading.val() && self.ends.val();
+        self.is_urgent.next = self.urgent_now.val();
+        self.is_kept.next = self.kept_now.val();
+        self.opened.next = self.reading.val() && !self.offset.val().any() && !self.kept_now.val();
+        self.ending.next = self.reading.val() && self.ends.val();
+        self.urgent_ending.next = self.reading.val() && self.ends.val() && self.urgent_now.val();
+        self.credit.valid.next =
+            self.reading.val() && self.ends.val() && !self.urgent_now.val() && !self.kept_now.val();
 
         // The memory answers. With no logic or control pins, these registers can sit beside it.
         self.word.data.next = self.stored.val();
         self.word.bad.next = self.stored.val().get_bit(self.flag.val());
         self.word.valid.next = self.fetching.val();
-        self.word.last.next = self.credit.valid.val();
+        self.word.last.next = self.ending.val();
 
         self.run_out.next = self.word.valid.val()
             && !self.word.last.val()

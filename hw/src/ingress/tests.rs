@@ -1,8 +1,8 @@
 use crosslane_spec::packet::{self, Lrh, NextHeader};
 use crosslane_spec::{Blocks, Lane, Lid, SwitchConfig};
 
+use super::chains::Chains;
 use super::descriptor::Packer;
-use super::free_list::FreeList;
 use super::head_of_line::HeadOfLine;
 use super::queues::Queues;
 use super::reader::Reader;
@@ -89,7 +89,7 @@ fn admission_takes_packets_up_to_the_advertised_limit() {
             admission.start.next = start;
             step(&mut admission);
         }
-        (admission.admitted.valid.val(), admission.refund.val(), admission.faults.val().0)
+        (admission.admitted.valid.val(), admission.refund.val(), admission.events.val().0)
     });
     assert_eq!(
         verdicts,
@@ -138,12 +138,26 @@ fn the_reader_waits_keeps_a_damaged_packets_length_and_frees_only_what_was_store
 }
 
 #[test]
-fn the_free_list_hands_out_every_block_and_then_those_given_back() {
-    let mut list = FreeList::new(&sizes());
-    sweep!(list);
-    (list.take.next, list.give.next, list.block.next) = (true, true, Num(77));
-    let heads: Vec<_> = (0..193).map(|_| (list.head.val().0, step(&mut list)).0).collect();
-    assert!(heads.into_iter().eq((0..192).chain([77])));
+fn every_block_is_handed_out_once_at_the_fastest_pace_and_again_once_given_back() {
+    let mut chains = Chains::new(&sizes());
+    sweep!(chains);
+    // Packets of nine words take two blocks in a row, and so do those that are read meanwhile.
+    for offset in 0..9 {
+        let mut taken = Vec::new();
+        for cycle in 0..96 * 9 {
+            (chains.take.next, chains.look.next) = (cycle % 9 < 2, (cycle + offset) % 9 < 2);
+            taken.extend(chains.take.next.then(|| chains.free_block.val().0));
+            step(&mut chains);
+        }
+        let mut given = taken.iter();
+        for cycle in 0..96 * 9 {
+            (chains.give.next, chains.append.next) = (cycle % 9 < 2, (cycle + offset) % 9 < 2);
+            chains.given.next = Num(if chains.give.next { *given.next().unwrap() } else { 0 });
+            step(&mut chains);
+        }
+        taken.sort();
+        assert!(taken.into_iter().eq(0..192), "{offset}");
+    }
 }
 
 #[test]
@@ -169,7 +183,7 @@ fn a_push_is_never_lost_however_it_meets_the_pop_of_the_last_packet() {
         let mut appended = false;
         for cycle in 0..20 {
             let block = Num(if cycle < 10 { 1 } else { 2 });
-            (queues.push.valid.next, queues.push_block.next, queues.pushed.next) =
+            (queues.pushes[0].valid.next, queues.push_blocks[0].next, queues.pushed[0].next) =
                 (cycle % 10 == 0, block, block);
             queues.pop.valid.next = cycle == pop_at;
             queues.fetched.next = cycle == pop_at + 3;
@@ -225,21 +239,4 @@ fn a_refund_yields_to_a_release_and_limits_wrap() {
     let messages = [told(true, true), told(false, false), told(false, false), told(false, false)];
     assert_eq!(messages, [None, Some((1, 69)), Some((2, 192)), None]);
     assert_eq!((0..32).filter_map(|_| told(false, true)).last(), Some((2, 64)));
-}
-
-#[test]
-fn only_the_first_cause_counts_and_a_full_counter_stays_full() {
-    let config = SwitchConfig { counter_bits: 2, ..sizes().config };
-    let mut counters = FaultCounters::new(&Sizes::of(&config));
-    sweep!(counters);
-    for faults in [0b110, 0b100, 0b10, 0b10, 0b10, 0b10, 0, 0] {
-        counters.faults.next = Num(faults);
-        step(&mut counters);
-    }
-    let counts = [0, 1, 2].map(|cause| {
-        counters.asked.next = Num(cause);
-        step(&mut counters);
-        counters.count.val().0
-    });
-    assert_eq!(counts, [0, 3, 1]);
 }

@@ -1,7 +1,7 @@
-use crosslane_spec::limits;
-use crosslane_spec::registers::{Register, index};
+use crosslane_spec::registers::Register;
+use crosslane_spec::{Port, limits};
 
-use super::port_field::PortField;
+use super::port_register::PortRegister;
 use crate::Sizes;
 use crate::bundles::Access;
 use crate::cells::Delay;
@@ -15,7 +15,7 @@ pub struct MarkingRegisters {
     title: Title,
     /// Reset.
     pub clear: In<bool>,
-    /// The access, four cycles after the pins.
+    /// The management access.
     pub access: Access<kind::In>,
     /// What it reads here.
     pub value: Out,
@@ -25,26 +25,23 @@ pub struct MarkingRegisters {
     pub level: OutReg,
     /// Eligible packets between two marks.
     pub rate: OutReg,
-    /// The outputs that mark even as victims.
-    pub victims: OutReg,
+    /// For each output: it marks even as a victim.
+    pub victims: Vec<OutReg<bool>>,
     threshold: Reg,
     marking_rate: Reg,
-    victim_mask: Reg,
+    write: Delay<bool>,
     writes: Local,
-    addressed: Local,
     /// Outputs compare with the level four cycles after they take the other settings.
     late_threshold: Delay,
-    victim: PortField,
+    victim: PortRegister,
     /// By threshold.
     levels: Vec<Const>,
     threshold_at: Const,
     rate_at: Const,
     size_at: Const,
-    victim_at: Const,
     first_threshold: Const,
     first_rate: Const,
     first_size: Const,
-    first_victims: Const,
 }
 
 impl MarkingRegisters {
@@ -57,8 +54,7 @@ impl MarkingRegisters {
                 .map(|level| level + u32::from(config.largest_blocks().0));
             Const::new(biased.unwrap_or((1 << sizes.backlog_bits) - 1))
         };
-        let victims =
-            congestion.victim_mask.iter().fold(0u64, |mask, port| mask | 1 << port.index());
+        let is_victim = |index| congestion.victim_mask.contains(&Port::at(index)).into();
         Self {
             title: Title::of::<Self>(),
             clear: In::bit(),
@@ -67,23 +63,20 @@ impl MarkingRegisters {
             packet_size: OutReg::new(bits(Register::PacketSize)),
             level: OutReg::new(sizes.backlog_bits),
             rate: OutReg::new(bits(Register::MarkingRate)),
-            victims: OutReg::new(sizes.ports),
+            victims: many(sizes.ports, OutReg::bit),
             threshold: Reg::new(bits(Register::Threshold)),
             marking_rate: Reg::new(bits(Register::MarkingRate)),
-            victim_mask: Reg::new(sizes.ports),
+            write: Delay::new(1, 3),
             writes: Local::new(Register::ALL.len()),
-            addressed: Local::new(sizes.ports),
             late_threshold: Delay::new(bits(Register::Threshold), 4),
-            victim: PortField::new(sizes, index::VICTIM_PORT),
+            victim: PortRegister::new(sizes, Register::Victim, is_victim),
             levels: limits::THRESHOLD.map(level).collect(),
             threshold_at: Const::new(Register::Threshold as u8),
             rate_at: Const::new(Register::MarkingRate as u8),
             size_at: Const::new(Register::PacketSize as u8),
-            victim_at: Const::new(Register::Victim as u8),
             first_threshold: Const::new(congestion.threshold),
             first_rate: Const::new(congestion.marking_rate),
             first_size: Const::new(congestion.packet_size),
-            first_victims: Const::new(victims),
         }
     }
 }
@@ -91,14 +84,15 @@ impl MarkingRegisters {
 impl Logic for MarkingRegisters {
     #[hdl_gen]
     fn update(&mut self) {
-        self.victim.holder.next = self.access.address.val();
-        self.addressed.next = self.victim.exists.val().to_bits() << self.victim.port.val();
-        self.writes.next = self.access.register.val() * self.access.write.val();
+        self.write.early.next = self.access.write.val();
+        self.victim.clear.next = self.clear.val();
+        Access::join(&mut self.access, &mut self.victim.access);
+        self.victim.apply.next = self.write.late.val();
+        self.writes.next = self.access.register.val() * self.write.late.val();
         if self.clear.val() {
             self.threshold.next = self.first_threshold.val();
             self.marking_rate.next = self.first_rate.val();
             self.packet_size.next = self.first_size.val();
-            self.victim_mask.next = self.first_victims.val();
         } else {
             if self.writes.val().get_bit(self.threshold_at.val()) {
                 self.threshold.next = self.access.data.val();
@@ -109,22 +103,19 @@ impl Logic for MarkingRegisters {
             if self.writes.val().get_bit(self.size_at.val()) {
                 self.packet_size.next = self.access.data.val();
             }
-            if self.writes.val().get_bit(self.victim_at.val()) {
-                self.victim_mask.next = (self.victim_mask.val() & !self.addressed.val())
-                    | (self.addressed.val() * self.access.data.val().get_bit(0));
-            }
         }
 
         self.late_threshold.early.next = self.threshold.val();
         self.level.next = self.levels[self.late_threshold.late.val()].val();
         self.rate.next = self.marking_rate.val();
-        self.victims.next = self.victim_mask.val();
+        for p in 0..self.victims.len() {
+            self.victims[p].next = self.victim.values[p].val().any();
+        }
 
         self.value.next = (self.threshold.val()
             * self.access.register.val().get_bit(self.threshold_at.val()))
             | (self.marking_rate.val() * self.access.register.val().get_bit(self.rate_at.val()))
             | (self.packet_size.val() * self.access.register.val().get_bit(self.size_at.val()))
-            | ((self.victim_mask.val() & self.addressed.val()).any().to_bits()
-                * self.access.register.val().get_bit(self.victim_at.val()));
+            | self.victim.read.val();
     }
 }

@@ -9,13 +9,14 @@ pub struct PortField {
     title: Title,
     /// What holds the number.
     pub holder: In,
-    /// It names a data port.
+    /// It names a port.
     pub exists: Out<bool>,
-    /// That port, counted from 0.
+    /// That port's place in the crossbar.
     pub port: Out,
     number: Local,
     shift: Const,
-    ports: Const,
+    data_ports: Const,
+    port_0: Const,
 }
 
 impl PortField {
@@ -27,7 +28,8 @@ impl PortField {
             port: Out::new(sizes.port_bits),
             number: Local::new(field.bits),
             shift: Const::new(field.shift),
-            ports: Const::new(sizes.ports),
+            data_ports: Const::new(sizes.config.ports),
+            port_0: Const::new(sizes.config.port_0),
         }
     }
 }
@@ -36,7 +38,11 @@ impl Logic for PortField {
     #[hdl_gen]
     fn update(&mut self) {
         self.number.next = self.holder.val() >> self.shift.val();
-        self.exists.next = self.number.val().any() && self.number.val() <= self.ports.val();
+        self.exists.next = (self.number.val().any() || self.port_0.val().any())
+            && self.number.val() <= self.data_ports.val();
         self.port.next = self.number.val() - 1;
+        if self.port_0.val().any() && !self.number.val().any() {
+            self.port.next = self.data_ports.val();
+        }
     }
 }

@@ -1,7 +1,5 @@
 use crosslane_spec::registers::{Register, index};
-use crosslane_spec::timing::READ_DELAY;
 
-use super::port_field::PortField;
 use super::*;
 use crate::bundles::Access;
 use crate::hdl::kind;
@@ -9,6 +7,8 @@ use crate::tests::*;
 
 fn write(access: &mut Access<kind::In>, register: Register, indices: &[usize], value: u64) {
     (access.write.next, access.register.next) = (true, Num(1 << register as u8));
+    (access.has_port.next, access.port.next) =
+        (true, Num(indices.first().map_or(0, |&port| port as u64).saturating_sub(1).min(4)));
     (access.address.next, access.data.next) = (Num(register.address(indices).into()), Num(value));
 }
 
@@ -41,7 +41,7 @@ fn only_data_ports_exist() {
 fn routes_are_written_only_inside_the_table_and_a_bad_port_drops() {
     let mut tables = TableWriter::new(&sizes());
     let entries = [(19, 5), (19, 6), (20, 5), (0, 5)].map(|(lid, port)| {
-        write(&mut tables.early, Register::Forwarding, &[lid], port);
+        write(&mut tables.access, Register::Forwarding, &[lid], port);
         step(&mut tables);
         let entry = tables.route.entry.val();
         tables.route.valid.val().then(|| entry.get_bit(0).then_some(entry.0 >> 1))
@@ -56,27 +56,29 @@ fn marking_registers_read_back_and_set_the_level() {
         [(Register::Victim, &[5][..], 1), (Register::Threshold, &[], 12)]
     {
         write(&mut registers.access, register, indices, 0xF0 | value);
-        (0..6).for_each(|_| step(&mut registers));
+        for _ in 0..10 {
+            step(&mut registers);
+            registers.access.write.next = false;
+        }
         assert_eq!(registers.value.val().0, value);
     }
-    assert_eq!([registers.victims.val(), registers.level.val()], [Num(1 << 4), Num(16 + 18)]);
+    assert!(registers.victims[4].val() && !registers.victims[3].val());
+    assert_eq!(registers.level.val(), 16 + 18);
 }
 
 #[test]
-fn the_bus_answers_a_read_in_every_cycle() {
+fn reads_and_writes_take_turns_and_a_partial_write_is_refused() {
     let mut bus = Bus::new(&sizes());
-    (bus.ready.next, bus.counts[1].next) = (true, Num(42));
-    let reads = [
-        Register::Ports.address(&[]),
-        Register::Faults.address(&[2, 0]),
-        Register::Faults.address(&[6, 0]),
-    ];
-    let answers = (1..12).filter_map(|cycle| {
-        let address = reads.get(cycle as usize - 1);
-        (bus.valid.next, bus.address.next) =
-            (address.is_some(), Num(address.map_or(0, |at| (*at).into())));
+    (bus.ready.next, bus.bready.next, bus.rready.next) = (true, true, true);
+    (bus.write_valid.next, bus.read_valid.next) = (true, true);
+    bus.read_address.next = Num(Register::Ports.address(&[]).into());
+    let (mut responses, mut writes) = (Vec::new(), 0);
+    for _ in 0..3 * (sizes().timing.response + 1) {
+        bus.strobes.next = Num(if responses.is_empty() { 0xF } else { 0x3 });
         step(&mut bus);
-        bus.read_valid.val().then(|| (cycle - READ_DELAY, bus.read_data.val().0))
-    });
-    assert_eq!(answers.collect::<Vec<_>>(), [(0, 5), (1, 42), (2, 0)]);
+        writes += u32::from(bus.access.write.val());
+        responses.extend(bus.bvalid.val().then(|| ('b', bus.bresp.val().0)));
+        responses.extend(bus.rvalid.val().then(|| ('r', bus.rdata.val().0)));
+    }
+    assert_eq!((responses, writes), (vec![('b', 0), ('r', 5), ('b', 2)], 1));
 }

@@ -1,4 +1,5 @@
 use crosslane_spec::SwitchConfig;
+use crosslane_spec::axi::{Master, Slave};
 use crosslane_spec::pins::{Control, Inputs, Outputs};
 
 use crate::hdl::{Num, Word, settle, tick};
@@ -30,7 +31,7 @@ impl NativeSwitch {
         &self.outputs
     }
 
-    fn drive(&mut self, Inputs { reset, rx, request }: &Inputs) {
+    fn drive(&mut self, Inputs { reset, rx, down, hold, management }: &Inputs) {
         let core = &mut self.core;
         core.reset.next = *reset;
         for (port, message) in rx.messages().enumerate() {
@@ -40,19 +41,33 @@ impl NativeSwitch {
             (pins.valid.next, pins.last.next, pins.bad.next) = (valid, last, bad);
             pins.data.next = Word::from_bytes(rx.word(port));
             core.rx_control[port].next = Num(message.0.into());
+            core.link_up[port].next = !Num(*down).get_bit(port);
+            core.hold[port].next = Num(*hold).get_bit(port);
         }
-        core.mgmt_valid.next = request.is_some();
-        if let Some(request) = request {
-            core.mgmt_write.next = request.write.is_some();
-            core.mgmt_address.next = Num(request.address.into());
-            core.mgmt_write_data.next = Num(request.write.unwrap_or(0).into());
-        }
+        let Master { aw, w, bready, ar, rready } = *management;
+        let (data, strobes) = w.unwrap_or_default();
+        core.s_axil_awvalid.next = aw.is_some();
+        core.s_axil_awaddr.next = Num(aw.unwrap_or(0).into());
+        core.s_axil_wvalid.next = w.is_some();
+        core.s_axil_wdata.next = Num(data.into());
+        core.s_axil_wstrb.next = Num(strobes.into());
+        core.s_axil_bready.next = bready;
+        core.s_axil_arvalid.next = ar.is_some();
+        core.s_axil_araddr.next = Num(ar.unwrap_or(0).into());
+        core.s_axil_rready.next = rready;
     }
 
     fn observe(&mut self) {
         let (core, outputs) = (&self.core, &mut self.outputs);
         outputs.ready = core.ready.val();
-        outputs.answer = core.mgmt_read_valid.val().then(|| core.mgmt_read_data.val().0 as u32);
+        let read = (core.s_axil_rdata.val().0 as u32, core.s_axil_rresp.val().0 as u8);
+        outputs.management = Slave {
+            awready: core.s_axil_awready.val(),
+            wready: core.s_axil_wready.val(),
+            b: core.s_axil_bvalid.val().then_some(core.s_axil_bresp.val().0 as u8),
+            arready: core.s_axil_arready.val(),
+            r: core.s_axil_rvalid.val().then_some(read),
+        };
         outputs.tx.clear();
         for (port, pins) in core.tx.iter().enumerate() {
             if pins.valid.val() {

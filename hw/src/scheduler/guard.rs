@@ -5,7 +5,7 @@ use crate::hdl::prelude::*;
 
 /// One output's starvation guard: reserves it for a queue that has waited since the last visit.
 ///
-/// The reservation ends when the queue is served, its lane has no credit, or the patrol moves on.
+/// The reservation ends when the queue is served, its lane closes, or the patrol moves on.
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
 pub struct Guard {
     title: Title,
@@ -15,9 +15,11 @@ pub struct Guard {
     pub sample: In<bool>,
     /// The queue that the patrol is at, valid in its first round there.
     pub visited: Choice<kind::In>,
+    /// It may reserve on this visit.
+    pub enforcing: In<bool>,
     /// For each lane, the inputs that wait for it.
     pub requests: Vec<In>,
-    /// The lanes with credit.
+    /// The lanes that may compete.
     pub open: In,
     /// At m: this queue is served.
     pub served: Choice<kind::In>,
@@ -41,6 +43,7 @@ impl Guard {
             sweep: Sweep::new(sizes),
             sample: In::bit(),
             visited: Choice::new(sizes),
+            enforcing: In::bit(),
             requests: many(sizes.lanes, || In::new(sizes.ports)),
             open: In::new(sizes.lanes),
             served: Choice::new(sizes),
@@ -72,7 +75,7 @@ impl Logic for Guard {
         {
             self.reserved.next = false;
         } else if self.sample.val() && self.visited.valid.val() {
-            self.reserved.next = self.stale.data[0].val().any();
+            self.reserved.next = self.enforcing.val() && self.stale.data[0].val().any();
         }
 
         self.stale.write.next = (self.sweep.active.val()

@@ -88,6 +88,8 @@ struct SelfTest {
 impl SelfTest {
     fn new(sizes: &Sizes, rates: Rates) -> Self {
         const RESET_CYCLES: usize = 8;
+        // Port 0 has no LID, and stays idle.
+        let data_ports = &Sizes::of(&SwitchConfig { port_0: false, ..sizes.config.clone() });
         let second_bits = index_bits(rates.clock_hz);
         Self {
             title: Title::of::<Self>(),
@@ -103,9 +105,9 @@ impl SelfTest {
             running: Reg::bit(),
             cycles: Reg::new(second_bits),
             core: Core::new(sizes),
-            traffic: Traffic::new(sizes),
+            traffic: Traffic::new(data_ports),
             console: Console::new(rates.bit_cycles()),
-            registers: TestRegisters::new(sizes),
+            registers: TestRegisters::new(data_ports),
             beat: Const::new(second_bits - 1),
         }
     }
@@ -121,6 +123,13 @@ impl Logic for SelfTest {
 
         self.traffic.running.next = self.running.val();
         for p in 0..self.core.rx.len() {
+            self.core.link_up[p].next = true;
+            self.core.hold[p].next = false;
+            Flit::join(&mut self.traffic.rx[0], &mut self.core.rx[p]);
+            self.core.rx[p].valid.next = false;
+            self.core.rx_control[p].next = 0.into();
+        }
+        for p in 0..self.traffic.rx.len() {
             Flit::join(&mut self.traffic.rx[p], &mut self.core.rx[p]);
             Flit::join(&mut self.core.tx[p], &mut self.traffic.tx[p]);
             self.core.rx_control[p].next = self.traffic.rx_control[p].val();
@@ -134,15 +143,21 @@ impl Logic for SelfTest {
         self.console.reset.next = self.reset.val();
         self.console.rx.next = self.uart_rx.val();
         self.uart_tx.next = self.console.tx.val();
-        self.core.mgmt_valid.next = self.console.valid.val();
-        self.core.mgmt_write.next = self.console.write.val();
-        self.core.mgmt_address.next = self.console.address.val();
-        self.core.mgmt_write_data.next = self.console.value.val();
+        // Between typed lines the bus is idle, so it starts an access in the one cycle it is shown.
+        self.core.s_axil_awvalid.next = self.console.valid.val() && self.console.write.val();
+        self.core.s_axil_awaddr.next = self.console.address.val();
+        self.core.s_axil_wvalid.next = true;
+        self.core.s_axil_wdata.next = self.console.value.val();
+        self.core.s_axil_wstrb.next = !0.to_bits();
+        self.core.s_axil_bready.next = true;
+        self.core.s_axil_arvalid.next = self.console.valid.val() && !self.console.write.val();
+        self.core.s_axil_araddr.next = self.console.address.val();
+        self.core.s_axil_rready.next = true;
         self.registers.valid.next = self.console.valid.val();
         self.registers.write.next = self.console.write.val();
         self.registers.address.next = self.console.address.val();
-        self.registers.switch_valid.next = self.core.mgmt_read_valid.val();
-        self.registers.switch_data.next = self.core.mgmt_read_data.val();
+        self.registers.switch_valid.next = self.core.s_axil_rvalid.val();
+        self.registers.switch_data.next = self.core.s_axil_rdata.val();
         self.console.read_valid.next = self.registers.read_valid.val();
         self.console.read_data.next = self.registers.read_data.val();
 

@@ -47,7 +47,8 @@ impl Referee {
     pub fn new(sizes: &Sizes) -> Self {
         // Credit reaches a given port and lane by chance. This many tries leave no real doubt.
         let offers = 128 * sizes.lanes * SPACING as usize;
-        let patience_bits = index_bits(offers + sizes.timing.wait_bound() as usize);
+        let patience_bits =
+            index_bits(offers + sizes.timing.wait_bound(sizes.config.is_weighted()) as usize);
         let count_bits = TestRegister::Checked.describe().bits;
         Self {
             title: Title::of::<Self>(),

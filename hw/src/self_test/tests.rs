@@ -1,7 +1,8 @@
 //! The whole design through its serial pins, and the checkers against damage of every kind.
 
+use crosslane_spec::counters::Fault;
 use crosslane_spec::packet::{Lrh, NextHeader};
-use crosslane_spec::registers::{Fault, Register};
+use crosslane_spec::registers::{ADDRESS_BITS, Register};
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::timing::SPACING;
 
@@ -250,7 +251,7 @@ fn the_checker_names_other_damage() {
 fn the_registers_are_clear_of_the_switchs() {
     for register in TestRegister::ALL {
         let row = register.describe();
-        let addresses = row.base..row.base + (1 << row.span_bits());
+        let addresses = row.base..=row.base | !row.fixed_bits() & ((1 << ADDRESS_BITS) - 1);
         assert!(addresses.into_iter().all(|address| Register::at(address).is_none()));
     }
 }

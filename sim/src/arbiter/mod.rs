@@ -75,7 +75,7 @@ pub trait Arbiter<const W: usize = 1>: Send {
 /// # Panics
 /// If the switch has a user's own.
 pub fn built_in<const W: usize>(config: &SwitchConfig) -> Box<dyn Arbiter<W>> {
-    let SwitchConfig { ports, lanes, .. } = *config;
+    let (ports, lanes) = (config.crossbar_ports(), config.lanes);
     assert!(ports <= PortSet::<W>::CAPACITY, "{ports} ports need wider sets");
     let ArbiterChoice::BuiltIn { kind, iterations } = config.arbiter else {
         panic!("{} is not built in", config.arbiter)

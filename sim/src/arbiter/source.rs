@@ -35,7 +35,8 @@ impl Source {
             let cause = format!("{file} needs a simulator of Verilog");
             return Err(SettingError::new("switch.arbiter", cause, fix));
         }
-        let setup = Setup { ports: config.ports, lanes: config.lanes, seed: scenario.run.seed };
+        let setup =
+            Setup { ports: config.crossbar_ports(), lanes: config.lanes, seed: scenario.run.seed };
         let rust = match &config.arbiter {
             ArbiterChoice::Rust(name) => Some(registry.constructor(name)?),
             _ => None,
@@ -64,7 +65,7 @@ impl Source {
             ),
             (None, verilog) => (verilog.expect("`new` asks for a simulator"), None),
         };
-        let twin = twin.map(|twin| Twin::new(twin, self.config.ports));
+        let twin = twin.map(|twin| Twin::new(twin, self.config.crossbar_ports()));
         Box::new(Referee { player, sight, twin, card: self.card.clone() })
     }
 

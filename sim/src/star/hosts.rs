@@ -4,6 +4,7 @@
 //! when its packet reaches the switch, and a delivery is booked as soon as the switch announces it.
 //! So a packet costs a single event on each link.
 
+use crosslane_spec::counters::Fault;
 use crosslane_spec::packet::{LENGTH_UNIT, Lrh};
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::timing::Timing;
@@ -103,7 +104,8 @@ impl Hosts {
             slid: Lid(port.0.into()),
             ..Lrh::default()
         };
-        let packet = Packet { lrh, marked: false, tag: self.created.insert(sent.created, END) };
+        let packet =
+            Packet { lrh, marked: false, directed: 0, tag: self.created.insert(sent.created, END) };
         if let Some(tap) = &mut self.tap {
             tap.inject(now, port, packet);
         }
@@ -139,8 +141,8 @@ impl Surroundings for Hosts {
     }
 
     #[inline]
-    fn transmit(&mut self, Departure { packet, port, arrived, leaves }: Departure) {
-        let Packet { lrh, marked, tag } = packet;
+    fn transmit(&mut self, Departure { packet, port, arrived, leaves, .. }: Departure) {
+        let Packet { lrh, marked, tag, .. } = packet;
         let (created, _) = self.created.remove(tag);
         let words = self.switch.words(lrh.bytes()) as u64;
         let first = leaves + self.link_delay;
@@ -173,6 +175,10 @@ impl Surroundings for Hosts {
             lane.latency.record(last - created);
             switch_latency.record(leaves - arrived);
         }
+    }
+
+    fn discard(&mut self, departure: Departure, _: Fault) {
+        self.lose(departure.packet);
     }
 
     #[inline]

@@ -33,7 +33,10 @@ pub(super) struct Credits {
 
 impl Credits {
     pub fn new(config: &SwitchConfig) -> Self {
-        Self { largest: config.largest_blocks(), outputs: vec![Output::default(); config.ports] }
+        Self {
+            largest: config.largest_blocks(),
+            outputs: vec![Output::default(); config.crossbar_ports()],
+        }
     }
 
     /// A bit for each lane that may send, once the latest debit is due.
@@ -42,12 +45,12 @@ impl Credits {
         self.outputs[output.index()].open
     }
 
-    /// Whether a lane has credit in the round at `now`, which may precede the latest debit.
-    pub fn is_open(&self, now: Cycle, output: Port, lane: Lane) -> bool {
-        let Output { accounts, debit, .. } = &self.outputs[output.index()];
-        let Account { limit, sent } = accounts[lane.index()];
-        let undue = if debit.lane == lane && now < debit.due { debit.blocks } else { Blocks(0) };
-        limit.covers(sent - undue + self.largest)
+    /// The same in the round at `now`, which may precede that debit.
+    pub fn open_lanes_at(&self, now: Cycle, output: Port) -> u16 {
+        let Output { open, debit, accounts, .. } = &self.outputs[output.index()];
+        let Account { limit, sent } = accounts[debit.lane.index()];
+        let undue = now < debit.due && limit.covers(sent - debit.blocks + self.largest);
+        open | u16::from(undue) << debit.lane.0
     }
 
     /// Whether the lane's latest packet used up its credit.

@@ -2,15 +2,18 @@
 //!
 //! Every dwell it visits one queue of each output, no two at the same input. A queue that has
 //! been asking since its last visit gets both of its ports reserved, until it is served, its lane
-//! runs out of credit, or the guard moves on.
+//! closes, or the guard moves on.
 
-use crosslane_spec::{Cycle, Lane, Port};
+use crosslane_spec::timing::WEIGHTED_ROTATIONS;
+use crosslane_spec::{Cycle, Lane, Port, SwitchConfig};
 
 use super::{Surroundings, Switch, Task, Timer};
 use crate::port_set::PortSet;
 
 #[derive(Default)]
 pub(super) struct Guard<const W: usize> {
+    /// The lane tables may favour some lanes, which the guard should seldom overrule.
+    pub is_weighted: bool,
     /// None while the switch is empty: nothing can be overdue until a rotation after it fills.
     next_visit: Option<Cycle>,
     /// How many ports past its own number each output's visited input is.
@@ -21,6 +24,10 @@ pub(super) struct Guard<const W: usize> {
 }
 
 impl<const W: usize> Guard<W> {
+    pub fn new(config: &SwitchConfig) -> Self {
+        Self { is_weighted: config.is_weighted(), ..Self::default() }
+    }
+
     #[inline]
     pub fn is_holding(&self) -> bool {
         !self.outputs.is_empty()
@@ -58,14 +65,17 @@ impl<const W: usize> Switch<W> {
         let mut candidates = self.guard.outputs;
         if self.guard.next_visit == Some(now) {
             self.move_on(now, around);
-            candidates = self.queues.requested_outputs();
+            let rotations = (now - self.epoch) / self.timing.rotation;
+            let enforces = !self.guard.is_weighted || rotations.is_multiple_of(WEIGHTED_ROTATIONS);
+            candidates = if enforces { self.queues.requested_outputs() } else { PortSet::EMPTY };
         }
         (self.guard.inputs, self.guard.outputs) = (PortSet::EMPTY, PortSet::EMPTY);
         for output in candidates.iter().map(Port::at) {
             let (input, lane) = (self.visited_input(output), self.guard.lane);
             let since = self.queues.asking_since(input, output, lane);
             let overdue = since.is_some_and(|since| since + self.timing.rotation <= now);
-            if overdue && self.credits.is_open(now, output, lane) {
+            let open = self.outlets[output.index()].open(self.credits.open_lanes_at(now, output));
+            if overdue && open >> lane.0 & 1 == 1 {
                 self.guard.inputs.insert(input.index());
                 self.guard.outputs.insert(output.index());
             }
@@ -75,7 +85,7 @@ impl<const W: usize> Switch<W> {
     fn move_on(&mut self, now: Cycle, around: &mut impl Surroundings) {
         let visit = ((now - self.epoch) / self.timing.dwell) as usize;
         self.guard.lane = Lane((visit % self.config.lanes) as u8);
-        self.guard.diagonal = visit / self.config.lanes % self.config.ports;
+        self.guard.diagonal = visit / self.config.lanes % self.config.crossbar_ports();
         self.guard.next_visit = None;
         if !self.queues.is_empty() {
             self.visit_at(now + self.timing.dwell, around);
@@ -88,6 +98,6 @@ impl<const W: usize> Switch<W> {
     }
 
     fn visited_input(&self, output: Port) -> Port {
-        Port::at((output.index() + self.guard.diagonal) % self.config.ports)
+        Port::at((output.index() + self.guard.diagonal) % self.config.crossbar_ports())
     }
 }

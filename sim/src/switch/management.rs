@@ -1,140 +1,120 @@
-//! The tables and counters, and the management accesses that reach them.
+//! What a management access does, and when.
 
-use std::collections::VecDeque;
+use crosslane_spec::axi::Request;
+use crosslane_spec::lanes::{Entry, Priority};
+use crosslane_spec::registers::{Access, Register, index};
+use crosslane_spec::timing::WRITE_DELAY;
+use crosslane_spec::{Cycle, Lane};
 
-use crosslane_spec::packet::SERVICE_LEVELS;
-use crosslane_spec::pins::Request;
-use crosslane_spec::registers::{Fault, Register, index};
-use crosslane_spec::timing::{READ_DELAY, WRITE_DELAY};
-use crosslane_spec::{Cycle, Lane, Lid, Port, SwitchConfig};
+use super::{Surroundings, Switch, Task, Timer};
 
-use super::{Switch, Task};
-
-/// A read looks just late enough to see the write of the cycle before it.
-pub(super) const LOOK_DELAY: u64 = WRITE_DELAY - 1;
-
-/// When an access takes place, and what it does.
-pub(super) fn plan(Request { address, write }: Request) -> (u64, Task) {
-    match write {
-        // No writable register is wider.
-        Some(value) => (WRITE_DELAY, Task::Write { address, value: value as u16 }),
-        None => (LOOK_DELAY, Task::Read { address }),
-    }
-}
-
-pub(super) struct Tables {
-    ports: usize,
-    forwarding: Vec<Option<Port>>,
-    /// By input and output. It is empty until written, as in a large switch it outgrows the cache.
-    lanes: Vec<[Option<Lane>; SERVICE_LEVELS]>,
-    default_lanes: [Option<Lane>; SERVICE_LEVELS],
-    faults: Vec<[u16; Fault::COUNT]>,
-    answers: VecDeque<(Cycle, u32)>,
-}
-
-impl Tables {
-    pub fn new(config: &SwitchConfig) -> Self {
-        let ports = config.ports;
-        Self {
-            ports,
-            forwarding: (0..config.lids).map(|lid| data_port(lid, ports)).collect(),
-            lanes: Vec::new(),
-            default_lanes: std::array::from_fn(|sl| Some(config.default_lane(sl as u8))),
-            faults: vec![[0; Fault::COUNT]; ports],
-            answers: VecDeque::new(),
+impl<const W: usize> Switch<W> {
+    /// A management access starts. The next may start once `Timing::response` has passed.
+    pub fn manage(&mut self, now: Cycle, request: Request, around: &mut impl Surroundings) {
+        (self.request, self.answer) = (request, 0);
+        let access = Register::at(request.address).map(|register| register.describe().access);
+        if access != Some(Access::WriteClears) {
+            around.set_timer(now + WRITE_DELAY, Timer(Task::Access));
+        } else if let Some(port) = self.config.port_numbered(index::PORT.of(request.address)) {
+            let turns = self.timing.turns;
+            let turn = (self.epoch.0 + port.index() as u64).wrapping_sub(now.0 + 1) % turns;
+            around.set_timer(now + 1 + turn, Timer(Task::Look));
         }
     }
 
-    #[inline]
-    pub fn output(&self, dlid: Lid) -> Option<Port> {
-        *self.forwarding.get(usize::from(dlid.0))?
+    /// What the latest access read, once `Timing::response` has passed.
+    pub fn answer(&self) -> u32 {
+        self.answer
     }
 
-    #[inline]
-    pub fn lane(&self, input: Port, output: Port, sl: u8) -> Option<Lane> {
-        let written = self.lanes.get(input.index() * self.ports + output.index());
-        written.unwrap_or(&self.default_lanes)[usize::from(sl)]
+    pub(super) fn access(&mut self, now: Cycle, around: &mut impl Surroundings) {
+        // An element that does not exist takes no value, and reads as 0.
+        match self.request {
+            Request { address, write: Some(value) } => _ = self.store(now, address, value, around),
+            Request { address, write: None } => self.answer = self.load(address).unwrap_or(0),
+        }
     }
 
-    pub fn count(&mut self, input: Port, fault: Fault, most: u16) {
-        let counter = &mut self.faults[input.index()][fault as usize];
-        *counter = counter.saturating_add(1).min(most);
-    }
-}
-
-fn data_port(number: usize, ports: usize) -> Option<Port> {
-    (1..=ports).contains(&number).then_some(Port(number as u8))
-}
-
-impl<const W: usize> Switch<W> {
-    /// The answer to a management read that is on the pins at `now`. Ask in every cycle.
-    pub fn answer(&mut self, now: Cycle) -> Option<u32> {
-        let answers = &mut self.tables.answers;
-        answers.front().filter(|(due, _)| *due == now)?;
-        answers.pop_front().map(|(_, value)| value)
+    pub(super) fn access_counter(&mut self, now: Cycle) {
+        let Request { address, write } = self.request;
+        self.answer = self.look(now, address, write.is_some()).unwrap_or(0);
     }
 
-    pub(super) fn write(&mut self, address: u32, value: u16) {
-        // An element that does not exist takes no value.
-        _ = self.store(address, value);
-    }
-
-    pub(super) fn read(&mut self, now: Cycle, address: u32) {
-        let value = self.load(address).unwrap_or(0);
-        self.tables.answers.push_back((now + (READ_DELAY - LOOK_DELAY), value));
-    }
-
-    fn store(&mut self, address: u32, value: u16) -> Option<()> {
+    fn store(
+        &mut self,
+        now: Cycle,
+        address: u32,
+        value: u32,
+        around: &mut impl Surroundings,
+    ) -> Option<()> {
         let register = Register::at(address)?;
-        let value = value & register.describe().max() as u16;
-        let ports = self.config.ports;
+        let value = value & register.describe().max();
+        let port = self.config.port_numbered(index::PORT.of(address));
+        let data_lane = |lane: Lane| Some(lane).filter(|lane| lane.index() < self.config.lanes);
         match register {
-            Register::Ports | Register::Lanes | Register::Faults => {}
             Register::Threshold => {
                 let marker = self.marker.as_mut()?;
                 marker.settings.threshold = value as u8;
                 marker.level = self.config.marking_level(value as u8);
             }
-            Register::MarkingRate => self.marker.as_mut()?.settings.marking_rate = value,
+            Register::MarkingRate => self.marker.as_mut()?.settings.marking_rate = value as u16,
             Register::PacketSize => self.marker.as_mut()?.settings.packet_size = value as u8,
             Register::Victim => {
-                let port = data_port(index::VICTIM_PORT.of(address), ports)?;
-                let mask = &mut self.marker.as_mut()?.settings.victim_mask;
+                let (port, mask) = (port?, &mut self.marker.as_mut()?.settings.victim_mask);
                 mask.retain(|&other| other != port);
                 mask.extend((value == 1).then_some(port));
             }
             Register::Forwarding => {
-                let lid = Some(index::LID.of(address)).filter(|&lid| lid != 0)?;
-                *self.tables.forwarding.get_mut(lid)? = data_port(value.into(), ports);
+                let output = self.config.port_numbered(value as usize);
+                self.tables.set_output(index::LID.of(address), output);
+            }
+            Register::Multicast => {
+                self.tables.set_members(index::GROUP.of(address), index::HALF.of(address), value);
             }
             Register::SlToLane => {
-                let input = data_port(index::INPUT.of(address), ports)?;
-                let output = data_port(index::OUTPUT.of(address), ports)?;
-                self.tables.lanes.resize(ports * ports, self.tables.default_lanes);
-                let lanes = &mut self.tables.lanes[input.index() * ports + output.index()];
-                let lane = Some(Lane(value as u8)).filter(|lane| lane.index() < self.config.lanes);
-                lanes[index::SL.of(address)] = lane;
+                let input = self.config.port_numbered(index::INPUT.of(address))?;
+                let output = self.config.port_numbered(index::OUTPUT.of(address))?;
+                let lane = data_lane(Lane(value as u8));
+                self.tables.set_lane(input, output, index::SL.of(address), lane);
             }
+            Register::HighLimit => self.lane_arbiters[port?.index()].limit = value as u8,
+            Register::LaneTable => {
+                self.guard.is_weighted |= self.config.lanes > 1;
+                let entry = Entry::from_register(value);
+                let entry = data_lane(entry.lane).map_or(Entry::default(), |_| entry);
+                let priority = Priority::ALL[index::TABLE.of(address)];
+                let arbiter = &mut self.lane_arbiters[port?.index()];
+                arbiter.write(priority, index::ENTRY.of(address), entry);
+                self.outlets[port?.index()].listed = arbiter.listed();
+                self.call_round(now, around);
+            }
+            Register::Lifetime => {
+                self.watchdog.watches.get_mut(port?.index())?.lifetime = value as u8;
+                self.reset_watch(now, around);
+            }
+            Register::StallCount => {
+                self.watchdog.watches.get_mut(port?.index())?.stall_count = value as u8;
+            }
+            _ => {}
         }
         Some(())
     }
 
     fn load(&self, address: u32) -> Option<u32> {
         let settings = self.marker.as_ref().map(|marker| &marker.settings);
-        let port = |index: crosslane_spec::registers::Index| {
-            data_port(index.of(address), self.config.ports)
-        };
+        let port = self.config.port_numbered(index::PORT.of(address));
+        let watch = port.and_then(|port| self.watchdog.watches.get(port.index()));
         Some(match Register::at(address)? {
-            Register::Ports => self.config.ports as u32,
-            Register::Lanes => self.config.lanes as u32,
             Register::Threshold => settings?.threshold.into(),
             Register::MarkingRate => settings?.marking_rate.into(),
             Register::PacketSize => settings?.packet_size.into(),
-            Register::Victim => settings?.victim_mask.contains(&port(index::VICTIM_PORT)?).into(),
-            Register::Faults => self.tables.faults[port(index::FAULT_PORT)?.index()]
-                [index::CAUSE.of(address)]
-            .into(),
-            Register::Forwarding | Register::SlToLane => 0,
+            Register::Victim => settings?.victim_mask.contains(&port?).into(),
+            Register::HighLimit if self.config.lanes > 1 => {
+                self.lane_arbiters[port?.index()].limit.into()
+            }
+            Register::Lifetime => watch?.lifetime.into(),
+            Register::StallCount => watch?.stall_count.into(),
+            other => self.config.size_in(other)? as u32,
         })
     }
 }

@@ -33,9 +33,9 @@ impl Marker {
             settings: config.congestion.clone(),
             level: config.marking_level(config.congestion.threshold),
             lanes: config.lanes,
-            backlog: vec![0; config.ports * config.lanes],
-            recent: vec![Default::default(); config.ports],
-            unmarked: vec![0; config.ports],
+            backlog: vec![0; config.crossbar_ports() * config.lanes],
+            recent: vec![Default::default(); config.crossbar_ports()],
+            unmarked: vec![0; config.crossbar_ports()],
         })
     }
 

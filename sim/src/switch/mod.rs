@@ -4,29 +4,45 @@
 //! in which they reach the pins, and wakes it when one of its [`Timer`]s is due. Within a cycle
 //! the calls come in the order of [`Phase`].
 
+mod counters;
 mod credits;
+mod dispatch;
 mod guard;
 mod ingress;
+mod lane_arbiter;
 mod management;
 mod marking;
+mod multicast;
+mod outlet;
 mod queues;
 mod scheduler;
+mod tables;
+mod usher;
+mod watchdog;
 
+use crosslane_spec::axi::Request;
+use crosslane_spec::counters::Fault;
 use crosslane_spec::packet::Lrh;
-use crosslane_spec::pins::Request;
-use crosslane_spec::registers::Fault;
 use crosslane_spec::timing::Timing;
 use crosslane_spec::{Blocks, Cycle, Lane, Port, SwitchConfig};
 
+use self::counters::Counters;
 use self::credits::Credits;
 use self::guard::Guard;
 use self::ingress::Ingress;
-use self::management::Tables;
+use self::lane_arbiter::LaneArbiter;
 use self::marking::Marker;
+use self::multicast::Fanout;
+pub use self::outlet::LinkState;
+use self::outlet::Outlet;
 use self::queues::Queues;
 use self::scheduler::Scheduler;
+use self::tables::Tables;
+use self::usher::Usher;
+use self::watchdog::Watchdog;
 use crate::arbiter::Arbiter;
 use crate::calendar::Phase;
+use crate::lists::Lists;
 
 /// All that a switch knows of a packet. The payload stays with the driver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,6 +51,8 @@ pub struct Packet {
     pub lrh: Lrh,
     /// Whether a switch has set FECN.
     pub marked: bool,
+    /// From port 0: the number of the port that the permissive LID leads to.
+    pub directed: u8,
     /// The driver's own handle.
     pub tag: u32,
 }
@@ -44,12 +62,16 @@ pub struct Packet {
 pub struct Departure {
     /// The packet as it leaves.
     pub packet: Packet,
+    /// The input.
+    pub input: Port,
     /// The output.
     pub port: Port,
-    /// When its first word came in.
+    /// When its first word came in; for a later copy, when that joined its queue.
     pub arrived: Cycle,
     /// When its first word goes out. The rest follow without gaps.
     pub leaves: Cycle,
+    /// It is a multicast copy, and the packet stays for another.
+    pub stays: bool,
 }
 
 /// Where a switch's actions go.
@@ -58,6 +80,8 @@ pub trait Surroundings {
     fn set_timer(&mut self, at: Cycle, timer: Timer);
     /// A packet is going to leave.
     fn transmit(&mut self, departure: Departure);
+    /// A packet is going to be read out of its buffer, and not sent.
+    fn discard(&mut self, departure: Departure, cause: Fault);
     /// A credit limit is on the pins of `port` in cycle `now`.
     fn advertise(&mut self, now: Cycle, port: Port, lane: Lane, limit: Blocks);
 }
@@ -70,13 +94,16 @@ pub struct Timer(Task);
 enum Task {
     Round,
     Visit,
+    Review,
     Rejoin { input: Port, output: Port },
     Promote { input: Port, lane: Lane },
     Release { input: Port, lane: Lane, blocks: Blocks },
     Refund { input: Port, lane: Lane, blocks: Blocks },
-    Count { input: Port, fault: Fault },
-    Write { address: u32, value: u16 },
-    Read { address: u32 },
+    Copy { input: Port, fanout: u32 },
+    Requeue { input: Port, fanout: u32 },
+    Count { port: Port, fault: Fault },
+    Access,
+    Look,
 }
 
 impl Timer {
@@ -84,8 +111,10 @@ impl Timer {
     #[inline]
     pub fn phase(self) -> Phase {
         match self.0 {
-            Task::Round => Phase::Decide,
-            Task::Refund { .. } | Task::Read { .. } => Phase::Follow,
+            Task::Refund { .. } => Phase::Follow,
+            Task::Count { .. } | Task::Review => Phase::Arrive,
+            // A copy is never due in the cycle of a round, and no round changes what counts.
+            Task::Round | Task::Copy { .. } | Task::Look => Phase::Decide,
             _ => Phase::Update,
         }
     }
@@ -107,10 +136,20 @@ pub struct Switch<const W: usize> {
     tables: Tables,
     ingress: Vec<Ingress>,
     queues: Queues<W>,
+    usher: Usher<W>,
+    fanouts: Lists<Fanout>,
     credits: Credits,
+    /// By output, as is the next.
+    outlets: Vec<Outlet>,
+    lane_arbiters: Vec<LaneArbiter>,
+    watchdog: Watchdog,
     scheduler: Scheduler<W>,
     guard: Guard<W>,
     marker: Option<Marker>,
+    counters: Counters,
+    /// The latest management access, and what it read.
+    request: Request,
+    answer: u32,
     tally: Tally,
 }
 
@@ -119,17 +158,26 @@ impl<const W: usize> Switch<W> {
     ///
     /// `config` must have passed [`SwitchConfig::check_golden`].
     pub fn new(config: &SwitchConfig, epoch: Cycle, arbiter: Box<dyn Arbiter<W>>) -> Self {
+        let (ports, lane_arbiter) = (config.crossbar_ports(), LaneArbiter::new(config));
         Self {
             config: config.clone(),
             timing: Timing::of(config),
             epoch,
             tables: Tables::new(config),
-            ingress: vec![Ingress::new(config); config.ports],
+            ingress: vec![Ingress::new(config); ports],
             queues: Queues::new(config),
+            usher: Usher::new(ports),
+            fanouts: Lists::default(),
             credits: Credits::new(config),
+            outlets: vec![Outlet::new(lane_arbiter.listed()); ports],
+            lane_arbiters: vec![lane_arbiter; ports],
+            watchdog: Watchdog::new(config),
             scheduler: Scheduler::new(config, arbiter),
-            guard: Guard::default(),
+            guard: Guard::new(config),
             marker: Marker::new(config),
+            counters: Counters::new(ports),
+            request: Request { address: 0, write: None },
+            answer: 0,
             tally: Tally::default(),
         }
     }
@@ -139,28 +187,22 @@ impl<const W: usize> Switch<W> {
     pub fn wake(&mut self, now: Cycle, timer: Timer, around: &mut impl Surroundings) {
         match timer.0 {
             Task::Round => self.run_round(now, around),
-            Task::Visit => self.call_round(now, around),
+            Task::Visit | Task::Review => self.call_round(now, around),
             Task::Rejoin { input, output } => self.rejoin(now, input, output, around),
             Task::Promote { input, lane } => self.promote(now, input, lane, around),
             Task::Release { input, lane, blocks } => self.release(now, input, lane, blocks, around),
             Task::Refund { input, lane, blocks } => self.refund(now, input, lane, blocks, around),
-            Task::Count { input, fault } => {
-                self.tables.count(input, fault, self.config.largest_count())
-            }
-            Task::Write { address, value } => self.write(address, value),
-            Task::Read { address } => self.read(now, address),
+            Task::Copy { input, fanout } => self.make_copy(now, input, fanout, around),
+            Task::Requeue { input, fanout } => self.requeue(now, input, fanout, around),
+            Task::Count { port, fault } => self.counters.totals[port.index()].count(fault),
+            Task::Access => self.access(now, around),
+            Task::Look => self.access_counter(now),
         }
     }
 
-    /// A management access starts. [`Switch::answer`] gives a read's result.
-    pub fn manage(&mut self, now: Cycle, request: Request, around: &mut impl Surroundings) {
-        let (delay, task) = management::plan(request);
-        around.set_timer(now + delay, Timer(task));
-    }
-
-    /// Packets that have arrived and have no [`Departure`] yet, counted one by one.
+    /// Packets that have arrived and have a [`Departure`] to come, counted one by one.
     pub fn waiting(&self) -> usize {
-        self.queues.count()
+        self.queues.count() + self.usher.count() + self.copies_under_way()
     }
 
     /// What the switch has done so far.

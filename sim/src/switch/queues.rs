@@ -16,6 +16,15 @@ pub(super) struct Waiting {
     pub input_lane: Lane,
     pub markable: bool,
     pub arrived: Cycle,
+    /// Its place among the switch's fanouts, or `END`.
+    pub fanout: u32,
+}
+
+impl Waiting {
+    #[inline]
+    pub fn is_multicast(&self) -> bool {
+        self.fanout != END
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -39,21 +48,25 @@ pub(super) struct Queues<const W: usize> {
     /// By output: a bit for each lane that has a request.
     requested_lanes: Vec<u16>,
     requested_outputs: PortSet<W>,
+    /// By output: since when it has had a request without a break.
+    asked: Vec<Cycle>,
     held: usize,
 }
 
 impl<const W: usize> Queues<W> {
     pub fn new(config: &SwitchConfig) -> Self {
-        let fan = if config.queues == crosslane_spec::Queues::Voq { config.ports } else { 1 };
+        let fan =
+            if config.queues == crosslane_spec::Queues::Voq { config.crossbar_ports() } else { 1 };
         let empty = Queue { head: END, tail: END, asking_since: Cycle(0) };
         Self {
             lanes: config.lanes,
             fan,
-            queues: vec![empty; config.ports * fan * config.lanes],
+            queues: vec![empty; config.crossbar_ports() * fan * config.lanes],
             packets: Lists::default(),
-            requests: vec![PortSet::EMPTY; config.ports * config.lanes],
-            requested_lanes: vec![0; config.ports],
+            requests: vec![PortSet::EMPTY; config.crossbar_ports() * config.lanes],
+            requested_lanes: vec![0; config.crossbar_ports()],
             requested_outputs: PortSet::EMPTY,
+            asked: vec![Cycle(0); config.crossbar_ports()],
             held: 0,
         }
     }
@@ -84,6 +97,12 @@ impl<const W: usize> Queues<W> {
     #[inline]
     pub fn requests(&self, output: Port, lane: Lane) -> PortSet<W> {
         self.requests[output.index() * self.lanes + lane.index()]
+    }
+
+    /// Since when some input has been asking for `output`, if one is.
+    #[inline]
+    pub fn asked_since(&self, output: Port) -> Option<Cycle> {
+        (self.requested_lanes(output) != 0).then(|| self.asked[output.index()])
     }
 
     /// Since when `input` has been asking for this output lane, if it is.
@@ -124,7 +143,7 @@ impl<const W: usize> Queues<W> {
         queue.head = entry;
         if queue.asking_since != RESTING {
             queue.asking_since = queue.asking_since.max(waiting.arrived);
-            self.ask(input, output, lane);
+            self.ask(waiting.arrived, input, output, lane);
         }
     }
 
@@ -149,7 +168,7 @@ impl<const W: usize> Queues<W> {
         let queue = &mut self.queues[input.index() * self.lanes + lane.index()];
         queue.asking_since = now;
         let output = self.packets.list(queue.head).next()?.output;
-        self.ask(input, output, lane);
+        self.ask(now, input, output, lane);
         Some(output)
     }
 
@@ -160,7 +179,8 @@ impl<const W: usize> Queues<W> {
     }
 
     #[inline]
-    fn ask(&mut self, input: Port, output: Port, lane: Lane) {
+    fn ask(&mut self, now: Cycle, input: Port, output: Port, lane: Lane) {
+        self.asked[output.index()] = self.asked_since(output).unwrap_or(now);
         self.requests[output.index() * self.lanes + lane.index()].insert(input.index());
         self.requested_lanes[output.index()] |= 1 << lane.0;
         self.requested_outputs.insert(output.index());

@@ -1,11 +1,11 @@
-//! Rounds: each free output picks a lane, the arbiter matches, and packets get their times.
+//! Rounds: each free output picks a lane, and the arbiter matches.
 //!
 //! A round runs only after something has happened that could give it a match.
 
-use crosslane_spec::timing::{FIFO_LEAD, SPACING};
 use crosslane_spec::{Blocks, Cycle, Lane, Port, Sight, SwitchConfig};
 
-use super::{Departure, Surroundings, Switch, Task, Timer};
+use super::outlet::LinkState;
+use super::{Surroundings, Switch, Task, Timer};
 use crate::arbiter::{Arbiter, Match, Requests};
 use crate::port_set::PortSet;
 
@@ -21,24 +21,34 @@ pub(super) struct Scheduler<const W: usize> {
     /// By port: when its next packet's first word could be on the output pins.
     input_free: Vec<Cycle>,
     output_free: Vec<Cycle>,
-    /// By output: the lane whose turn comes first.
-    next_lane: Vec<u8>,
 }
 
 impl<const W: usize> Scheduler<W> {
     pub fn new(config: &SwitchConfig, arbiter: Box<dyn Arbiter<W>>) -> Self {
+        let ports = config.crossbar_ports();
         Self {
             sight: arbiter.sight(),
             arbiter,
-            requests: Requests::new(config.ports),
+            requests: Requests::new(ports),
             matches: Vec::new(),
             round_called: false,
-            inputs: PortSet::first_n(config.ports),
-            outputs: PortSet::first_n(config.ports),
-            input_free: vec![Cycle(0); config.ports],
-            output_free: vec![Cycle(0); config.ports],
-            next_lane: vec![0; config.ports],
+            inputs: PortSet::first_n(ports),
+            outputs: PortSet::first_n(ports),
+            input_free: vec![Cycle(0); ports],
+            output_free: vec![Cycle(0); ports],
         }
+    }
+
+    /// Takes both ports out of the rounds for a packet of `cycles`, and returns when it leaves.
+    #[inline]
+    pub fn occupy(&mut self, input: Port, output: Port, earliest: Cycle, cycles: u64) -> Cycle {
+        let (input, output) = (input.index(), output.index());
+        let leaves = earliest.max(self.input_free[input]).max(self.output_free[output]);
+        self.input_free[input] = leaves + cycles;
+        self.output_free[output] = leaves + cycles;
+        self.inputs.remove(input);
+        self.outputs.remove(output);
+        leaves
     }
 
     #[inline]
@@ -115,46 +125,54 @@ impl<const W: usize> Switch<W> {
 
     pub(super) fn run_round(&mut self, now: Cycle, around: &mut impl Surroundings) {
         self.scheduler.round_called = false;
-        let was_guarded = self.guard.is_holding();
-        self.gather_requests();
+        let (called, next_call) = (self.usher.called, self.usher.next_call(&self.outlets));
+        let was_reserved = self.guard.is_holding() || called.is_some();
+        self.inspect(now);
+        self.gather_requests(now);
         let mut matches = std::mem::take(&mut self.scheduler.matches);
-        if !self.scheduler.requests.outputs().is_empty() {
-            let Scheduler { arbiter, sight, requests, .. } = &mut self.scheduler;
-            requests.now = now;
-            if *sight != Sight::Requests {
-                self.queues.weigh(requests, *sight);
-            }
+        let Scheduler { arbiter, requests, .. } = &mut self.scheduler;
+        if !requests.outputs().is_empty() {
             arbiter.choose(requests, &mut matches);
             requests.arrivals.clear();
         }
-        let unserved = matches.len() < self.scheduler.requests.outputs().len();
+        let unserved = matches.len() < requests.outputs().len();
         for Match { input, output } in matches.drain(..) {
             let lane = self.scheduler.requests.lanes[output];
-            self.dispatch(now, Port::at(input), Port::at(output), lane, around);
+            match (Port::at(input), Port::at(output)) {
+                pair if called == Some(pair) => self.dispatch_urgent(now, pair.0, around),
+                (input, output) => self.dispatch(now, input, output, lane, around),
+            }
         }
         self.scheduler.matches = matches;
+        self.usher.called = next_call;
         self.review_guard(now, around);
-        if unserved || was_guarded || self.guard.is_holding() {
+        self.close_review(now, around);
+        if unserved || was_reserved || self.guard.is_holding() || next_call.is_some() {
             self.call_round(now + 1, around);
         }
     }
 
-    /// A bit for each lane of `output` that has both a request and credit.
+    /// A bit for each lane of `output` that is open and has a request.
     #[inline]
     fn ready_lanes(&self, output: Port) -> u16 {
-        self.queues.requested_lanes(output) & self.credits.open_lanes(output)
+        let open = self.outlets[output.index()].open(self.credits.open_lanes(output));
+        self.queues.requested_lanes(output) & open
     }
 
     #[inline]
-    fn gather_requests(&mut self) {
+    fn gather_requests(&mut self, now: Cycle) {
         self.scheduler.requests.clear();
-        let unreserved = self.scheduler.inputs - self.guard.inputs();
-        for index in (self.queues.requested_outputs() & self.scheduler.outputs).iter() {
+        self.scheduler.requests.now = now;
+        let (mut inputs, mut outputs) = (self.scheduler.inputs, self.scheduler.outputs);
+        if let Some((input, output)) = self.usher.called {
+            inputs.remove(input.index());
+            outputs.remove(output.index());
+        }
+        let unreserved = inputs - self.guard.inputs();
+        for index in (self.queues.requested_outputs() & outputs).iter() {
             let output = Port::at(index);
             let (inputs, lanes) = match self.reservation(output) {
-                Some((input, lane)) => {
-                    (self.scheduler.inputs & PortSet::only(input.index()), 1 << lane.0)
-                }
+                Some((input, lane)) => (inputs & PortSet::only(input.index()), 1 << lane.0),
                 None => (unreserved, u16::MAX),
             };
             if let Some((lane, inputs)) = self.pick_lane(output, inputs, lanes) {
@@ -163,9 +181,28 @@ impl<const W: usize> Switch<W> {
                 requests.lanes[index] = lane;
             }
         }
+        if self.scheduler.sight != Sight::Requests {
+            self.queues.weigh(&mut self.scheduler.requests, self.scheduler.sight);
+        }
+        if let Some((input, output)) = self.usher.called {
+            self.ask_for_call(input.index(), output.index());
+        }
     }
 
-    /// The first of `lanes`, in turn, that has credit and a request from one of `inputs`.
+    /// The arbiter sees a VL15 packet as one of no weight on lane 0.
+    fn ask_for_call(&mut self, input: usize, output: usize) {
+        let Scheduler { requests, inputs, outputs, sight, .. } = &mut self.scheduler;
+        let is_held = self.outlets[output].link == LinkState::Held;
+        if inputs.contains(input) && outputs.contains(output) && !is_held {
+            requests.insert(input, output);
+            requests.lanes[output] = Lane(0);
+            if *sight != Sight::Requests {
+                requests.set_weight(input, output, 0);
+            }
+        }
+    }
+
+    /// The first of `lanes`, by rank, that is open and has a request from one of `inputs`.
     #[inline]
     fn pick_lane(
         &self,
@@ -173,63 +210,15 @@ impl<const W: usize> Switch<W> {
         inputs: PortSet<W>,
         lanes: u16,
     ) -> Option<(Lane, PortSet<W>)> {
-        let first = self.scheduler.next_lane[output.index()];
-        let mut in_turn = (self.ready_lanes(output) & lanes).rotate_right(first.into());
-        while in_turn != 0 {
-            let lane = Lane((first + in_turn.trailing_zeros() as u8) % 16);
+        let mut lanes = self.ready_lanes(output) & lanes;
+        while lanes != 0 {
+            let lane = self.lane_arbiters[output.index()].first_of(lanes);
             let asking = self.queues.requests(output, lane) & inputs;
             if !asking.is_empty() {
                 return Some((lane, asking));
             }
-            in_turn &= in_turn - 1;
+            lanes &= !(1 << lane.0);
         }
         None
-    }
-
-    /// Sends the packet of a match, which fixes everything that follows from it.
-    #[inline]
-    fn dispatch(
-        &mut self,
-        now: Cycle,
-        input: Port,
-        output: Port,
-        lane: Lane,
-        around: &mut impl Surroundings,
-    ) {
-        let round = self.timing.round;
-        // Matched ports sit out the next round, while the packet's length is looked up.
-        let rested = now + round + 1;
-        let waiting = self.queues.pop(input, output, lane, rested);
-        let mut packet = waiting.packet;
-        let (words, blocks) = (self.config.words(packet.lrh.bytes()) as u64, packet.lrh.blocks());
-
-        self.tally.forced += u64::from(self.guard.holds(output));
-        if let Some(marker) = &mut self.marker {
-            let victim = self.credits.is_exhausted(output, lane);
-            packet.marked |= marker.depart(now, self.epoch, &waiting, victim);
-        }
-        self.credits.charge(now + self.timing.debit, output, lane, blocks);
-
-        let scheduler = &mut self.scheduler;
-        let earliest = now + self.timing.departure;
-        let leaves = earliest
-            .max(scheduler.input_free[input.index()])
-            .max(scheduler.output_free[output.index()]);
-        let free = leaves + words.max(SPACING);
-        scheduler.input_free[input.index()] = free;
-        scheduler.output_free[output.index()] = free;
-        scheduler.inputs.remove(input.index());
-        scheduler.outputs.remove(output.index());
-        scheduler.next_lane[output.index()] = lane.0 + 1;
-
-        // The ports join the first round whose successor's packets would leave after `free`.
-        let rejoins = rested.max(now + (free - earliest + 1).saturating_sub(round));
-        around.set_timer(rejoins, Timer(Task::Rejoin { input, output }));
-        let release = Task::Release { input, lane: waiting.input_lane, blocks };
-        around.set_timer(leaves + (words - 1), Timer(release));
-        if self.queues.is_fifo() {
-            around.set_timer(Cycle(leaves.0 - FIFO_LEAD), Timer(Task::Promote { input, lane }));
-        }
-        around.transmit(Departure { packet, port: output, arrived: waiting.arrived, leaves });
     }
 }

@@ -75,7 +75,8 @@ impl Arrivals {
     /// The process of checked `traffic`, with one host on each port of `switch`.
     pub fn new(traffic: &Traffic, switch: &SwitchConfig, seed: u64) -> Self {
         let lengths = Lengths::new(&traffic.packet);
-        let levels = (0..SERVICE_LEVELS as u8).map(|sl| (switch.default_lane(sl), sl));
+        let levels =
+            (0..SERVICE_LEVELS as u8).filter_map(|sl| Some((switch.default_lane(sl)?, sl)));
         Self {
             levels: levels.unique_by(|&(lane, _)| lane).sorted().collect(),
             switch: switch.clone(),

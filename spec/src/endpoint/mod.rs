@@ -53,6 +53,9 @@ impl SwitchConfig {
     pub fn within_system(&self) -> Self {
         Self {
             lids: self.ports + 1,
+            vl15: false,
+            port_counters: false,
+            lifetimes: false,
             counter_bits: *limits::COUNTER_BITS.start(),
             congestion: Congestion { marking: Marking::None, ..Congestion::default() },
             ..self.clone()

@@ -92,11 +92,12 @@ fn scalar(value: &DeValue) -> Option<String> {
         DeValue::String(text) => Some(text.to_string()),
         DeValue::Integer(number) => Some(number.to_string()),
         DeValue::Float(number) => Some(number.to_string()),
-        DeValue::Boolean(_) | DeValue::Datetime(_) | DeValue::Array(_) | DeValue::Table(_) => None,
+        DeValue::Boolean(flag) => Some(flag.to_string()),
+        DeValue::Datetime(_) | DeValue::Array(_) | DeValue::Table(_) => None,
     }
 }
 
 fn wrong_type(key: &Key) -> SettingError {
-    let fix = "use a number, a string or an array of those";
+    let fix = "use a number, a string, true, false or an array of those";
     SettingError::new(key.name, "no setting takes this type of value", fix)
 }

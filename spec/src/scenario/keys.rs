@@ -6,7 +6,8 @@ use strsim::damerau_levenshtein as distance;
 
 use super::error::Refusal;
 use super::parse::Context;
-use super::{Scenario, parse};
+use super::{Scenario, lanes, parse};
+use crate::lanes::STALL_COUNTS;
 use crate::{SettingError, limits};
 
 /// What commas and `..` mean in a key's text.
@@ -57,11 +58,23 @@ pub(super) const KEYS: &[Key] = keys! {
     "switch.mtu" => switch.mtu, Number, parse::whole;
     "switch.buffer" => switch.buffer, Count, parse::whole;
     "switch.lids" => switch.lids, Count, parse::whole;
+    "switch.multicast" => switch.multicast, Count, parse::whole;
+    "switch.vl15" => switch.vl15, Name, parse::flag;
+    "switch.port_0" => switch.port_0, Name, parse::flag;
+    "switch.lifetimes" => switch.lifetimes, Name, parse::flag;
+    "switch.port_counters" => switch.port_counters, Name, parse::flag;
     "switch.counter_bits" => switch.counter_bits, Number, parse::whole;
     "switch.clock_mhz" => switch.clock_mhz, Number, parse::real;
     "switch.queues" => switch.queues, Name, parse::name;
     "switch.arbiter" => switch.arbiter, Name, parse::arbiter + context;
     "switch.arbiter_rtl" => switch.arbiter_rtl, List, parse::optional_file + context;
+    "lanes.high" => switch.lane_rules.high, List, lanes::table;
+    "lanes.low" => switch.lane_rules.low, List, parse::or_auto(lanes::table);
+    "lanes.high_limit" => switch.lane_rules.high_limit, Number, parse::within(0..=u8::MAX);
+    "lanes.entries" => switch.lane_rules.entries, Number, parse::whole;
+    "lanes.sl_to_lane" => switch.lane_rules.sl_to_lane, List, parse::or_auto(lanes::by_level);
+    "lanes.lifetime" => switch.lane_rules.lifetime, Number, lanes::lifetime;
+    "lanes.stall_count" => switch.lane_rules.stall_count, Number, parse::within(STALL_COUNTS);
     "congestion.marking" => switch.congestion.marking, Name, parse::name;
     "congestion.threshold" => switch.congestion.threshold, Number,
         parse::within(limits::THRESHOLD);
@@ -73,7 +86,7 @@ pub(super) const KEYS: &[Key] = keys! {
     "endpoint.max_frame" => switch.endpoint.max_frame, Count, parse::whole;
     "traffic.pattern" => traffic.pattern, Name, parse::name;
     "traffic.load" => traffic.load, Number, parse::real;
-    "traffic.burst" => traffic.burst, Number, parse::real_or_auto;
+    "traffic.burst" => traffic.burst, Number, parse::or_auto(parse::real);
     "traffic.packet" => traffic.packet, Mix, parse::sizes;
     "traffic.target" => traffic.target, Number, parse::port;
     "traffic.hot_share" => traffic.hot_share, Number, parse::real;
@@ -92,6 +105,7 @@ pub(super) const KEYS: &[Key] = keys! {
     "cosim.odd_packets" => cosim.odd_packets, Number, parse::real;
     "cosim.bad_packets" => cosim.bad_packets, Number, parse::real;
     "cosim.slow_receivers" => cosim.slow_receivers, Number, parse::real;
+    "cosim.outages" => cosim.outages, Number, parse::real;
     "cosim.table_writes" => cosim.table_writes, Number, parse::real;
     "cosim.resets" => cosim.resets, Number, parse::whole;
     "verilog.prefix" => verilog.prefix, Name, parse::verbatim;
@@ -116,7 +130,7 @@ impl Key {
 
     /// Whether the key is part of what a preset describes.
     pub fn is_switch(&self) -> bool {
-        matches!(self.section(), "switch" | "congestion" | "endpoint")
+        matches!(self.section(), "switch" | "lanes" | "congestion" | "endpoint")
     }
 }
 

@@ -4,6 +4,7 @@ mod error;
 mod file;
 mod inputs;
 mod keys;
+mod lanes;
 mod matrix;
 mod parse;
 mod preset;
@@ -37,7 +38,7 @@ const HAS_TOML_FORM: &str = "every checked setting has a TOML form";
 /// Every setting of one run.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scenario {
-    /// The switch, with its `[congestion]` section.
+    /// The switch, with its `[lanes]` and `[congestion]` sections.
     pub switch: SwitchConfig,
     /// What the hosts send.
     pub traffic: Traffic,
@@ -125,6 +126,14 @@ impl Scenario {
 
     fn check_slots(&self) -> Result<(), SettingError> {
         self.switch.check()?;
+        if self.switch.port_0 {
+            let cause = "the slot model has no management port";
+            return Err(SettingError::new(
+                "switch.port_0",
+                cause,
+                "use `false`, or --model switch",
+            ));
+        }
         if self.switch.queues == Queues::Fifo
             && self.switch.arbiter.kind() == Some(ArbiterKind::OutputQueued)
         {
@@ -143,6 +152,7 @@ impl Serialize for Scenario {
         let mut file = serializer.serialize_struct("Scenario", 9)?;
         file.serialize_field("format", &FORMAT)?;
         file.serialize_field("switch", &self.switch)?;
+        file.serialize_field("lanes", &self.switch.lane_rules)?;
         file.serialize_field("congestion", &self.switch.congestion)?;
         file.serialize_field("endpoint", &self.switch.endpoint)?;
         file.serialize_field("traffic", &self.traffic)?;
@@ -151,5 +161,15 @@ impl Serialize for Scenario {
         file.serialize_field("cosim", &self.cosim)?;
         file.serialize_field("verilog", &self.verilog)?;
         file.end()
+    }
+}
+
+pub(crate) fn or_auto<S: Serializer>(
+    value: &Option<impl Serialize>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match value {
+        Some(value) => value.serialize(serializer),
+        None => serializer.serialize_str("auto"),
     }
 }

@@ -59,8 +59,17 @@ pub fn real(text: &str) -> Result<f64, Refusal> {
     number.ok_or_else(|| Refusal::new(format!("`{text}` is not a number"), "write one as 0.5"))
 }
 
-pub fn real_or_auto(text: &str) -> Result<Option<f64>, Refusal> {
-    (!text.eq_ignore_ascii_case("auto")).then(|| real(text)).transpose()
+/// What `parse` makes of the text, or none for `auto`.
+pub fn or_auto<T>(text: &str, parse: fn(&str) -> Result<T, Refusal>) -> Result<Option<T>, Refusal> {
+    (!text.trim().eq_ignore_ascii_case("auto")).then(|| parse(text)).transpose()
+}
+
+pub fn flag(text: &str) -> Result<bool, Refusal> {
+    match text.to_lowercase().as_str() {
+        "true" | "on" | "yes" | "1" => Ok(true),
+        "false" | "off" | "no" | "0" => Ok(false),
+        _ => Err(Refusal::new(format!("`{text}` is not a truth value"), "use true or false")),
+    }
 }
 
 pub fn name<T: FromStr + VariantNames>(text: &str) -> Result<T, Refusal> {

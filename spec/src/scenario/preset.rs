@@ -19,12 +19,15 @@ impl Preset {
                 ("switch.lanes", "1"),
                 ("switch.mtu", "256"),
                 ("switch.lids", "16"),
+                ("switch.vl15", "false"),
+                ("switch.lifetimes", "false"),
+                ("switch.port_counters", "false"),
                 ("switch.counter_bits", "4"),
                 ("switch.clock_mhz", "50"),
                 ("congestion.marking", "none"),
             ],
-            // The defaults have every optional block.
-            Self::Default | Self::Full => &[],
+            Self::Default => &[],
+            Self::Full => &[("switch.multicast", "32"), ("switch.port_0", "true")],
             Self::Large => &[
                 ("switch.ports", "36"),
                 ("switch.lanes", "8"),

@@ -99,6 +99,8 @@ pub struct Stimulus {
     pub bad_packets: f64,
     /// Share of the time that a lane's receiver is slow or stalled.
     pub slow_receivers: f64,
+    /// Share of the time that a link is down or held.
+    pub outages: f64,
     /// Management accesses a cycle.
     pub table_writes: f64,
     /// Resets in mid-traffic.
@@ -112,6 +114,7 @@ impl Default for Stimulus {
             odd_packets: 0.25,
             bad_packets: 0.02,
             slow_receivers: 0.25,
+            outages: 0.02,
             table_writes: 0.01,
             resets: 1,
         }
@@ -124,6 +127,7 @@ impl Stimulus {
         SettingError::check_range("cosim.odd_packets", self.odd_packets, SHARE)?;
         SettingError::check_range("cosim.bad_packets", self.bad_packets, SHARE)?;
         SettingError::check_range("cosim.slow_receivers", self.slow_receivers, SHARE)?;
+        SettingError::check_range("cosim.outages", self.outages, SHARE)?;
         SettingError::check_range("cosim.table_writes", self.table_writes, SHARE)?;
         SettingError::check_range("cosim.resets", self.resets, 0..=MOST_RESETS)
     }

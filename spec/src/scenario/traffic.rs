@@ -98,7 +98,7 @@ pub struct Traffic {
     /// Share of line rate that each host offers; under a matrix, the busiest.
     pub load: f64,
     /// The mean packets of a burst. None, written `auto`, leaves it to the pattern.
-    #[serde(serialize_with = "or_auto")]
+    #[serde(serialize_with = "super::or_auto")]
     pub burst: Option<f64>,
     /// Packet sizes.
     pub packet: PacketSizes,
@@ -117,13 +117,6 @@ pub struct Traffic {
     /// The rates of the pattern `matrix`.
     #[serde(serialize_with = "or_empty")]
     pub matrix: Option<Matrix>,
-}
-
-fn or_auto<S: Serializer>(number: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
-    match number {
-        Some(number) => number.serialize(serializer),
-        None => serializer.serialize_str("auto"),
-    }
 }
 
 impl Default for Traffic {

@@ -44,7 +44,7 @@ impl Demand {
     pub fn new(config: &SwitchConfig) -> Self {
         let lightest = u32::from(config.arbiter.sight() == Sight::Lengths);
         Self {
-            requests: Requests::new(config.ports),
+            requests: Requests::new(config.crossbar_ports()),
             lanes: config.lanes as u8,
             weights: lightest..=(1 << config.weight_bits()) - 1,
             spells: 0,

@@ -74,8 +74,8 @@ impl Alone {
             rng: Stream::Pattern.rng(scenario.run.seed),
             demand: Demand::new(&config),
             beats: [Beat::Reset, Beat::Pause].into(),
-            request: vec![0; config.ports],
-            grant: vec![0; config.ports],
+            request: vec![0; config.crossbar_ports()],
+            grant: vec![0; config.crossbar_ports()],
             now: 0,
             cycles: scenario.run.warmup + scenario.run.cycles,
             resets: scenario.cosim.resets.into(),
@@ -167,7 +167,7 @@ impl Alone {
         let Self { config, rng, demand: Demand { requests, .. }, .. } = self;
         inputs.set("reset", beat == Beat::Reset);
         inputs.set("start", beat == Beat::Start);
-        for port in 0..config.ports {
+        for port in 0..config.crossbar_ports() {
             let (request, lane) = match beat {
                 Beat::Weigh | Beat::Wait | Beat::Done => {
                     (self.request[port], requests.lanes[port].0)
@@ -182,7 +182,7 @@ impl Alone {
             return;
         }
         for (at, weight) in inputs.bits_mut("weight").chunks_mut(bits).enumerate() {
-            let (input, output) = (at / config.ports, at % config.ports);
+            let (input, output) = (at / config.crossbar_ports(), at % config.crossbar_ports());
             let counts = beat == Beat::Weigh && self.request[input] >> output & 1 == 1;
             weight.store_le(if counts { requests.weight(input, output) } else { rng.random() });
         }

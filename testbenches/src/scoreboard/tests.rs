@@ -78,17 +78,34 @@ fn gaps_are_noticed() {
 fn credit_is_conserved_both_ways() {
     complains(show(&mut expecting(&[packet(1)], 0), &packet(1), Some(End::Good)), "without credit");
     let (mut scoreboard, mut tx) = (expecting(&[], 0), idle());
-    tx.tell(0, Control::credit(Lane(0), Blocks(63)));
+    tx.tell(0, Control::credit(Lane(0), Blocks(61)));
     scoreboard.observe(&tx, |_, _| {}).unwrap();
-    complains(scoreboard.audit_credit(), "63 of 64");
-    tx.tell(0, Control::credit(Lane(0), Blocks(65)));
+    complains(scoreboard.audit_drain(), "61 of 62");
+    tx.tell(0, Control::credit(Lane(0), Blocks(63)));
     complains(scoreboard.observe(&tx, |_, _| {}), "more credit");
+}
+
+fn reading(port: Port, fault: Fault) -> Reading {
+    let address = Register::Faults.address(&[port.0.into(), fault as usize]);
+    let mut all = Reading::all(&SwitchConfig::default()).into_iter();
+    all.find(|reading| reading.address == address).unwrap()
 }
 
 #[test]
 fn fault_counts_must_agree() {
-    let mut scoreboard = expecting(&[], 0);
+    let (mut scoreboard, reading) = (expecting(&[], 0), reading(INPUT, Fault::NoRoute));
     scoreboard.expect_count(INPUT, Fault::NoRoute);
-    assert_eq!(scoreboard.audit_count(INPUT, Fault::NoRoute, 1), Ok(()));
-    complains(scoreboard.audit_count(INPUT, Fault::NoRoute, 0), "0 of 1");
+    assert_eq!(scoreboard.audit_count(&reading, 1), Ok(()));
+    complains(scoreboard.audit_count(&reading, 0), "0 of 1");
+}
+
+#[test]
+fn a_packet_may_be_missing_only_after_an_outage_and_if_it_is_counted() {
+    let mut scoreboard = expecting(&[packet(1), packet(2), packet(3)], 9);
+    complains(scoreboard.audit_losses(), "stuck");
+    scoreboard.note_down(1 << OUTPUT.index());
+    show(&mut scoreboard, &packet(2), Some(End::Good)).unwrap();
+    complains(scoreboard.audit_losses(), "2 packets were lost, and 0 counted");
+    scoreboard.audit_count(&reading(OUTPUT, Fault::LinkDown), 2).unwrap();
+    assert_eq!(scoreboard.audit_losses(), Ok(()));
 }

@@ -1,25 +1,31 @@
-//! All that surrounds the switch in a co-simulation: senders, receivers, a manager and reset.
+//! All that surrounds the switch in a co-simulation: senders, receivers, links, a manager and reset.
 
+mod initiator;
 mod manager;
+mod outages;
 mod packets;
 mod receiver;
+mod routes;
 mod sender;
 
 use crosslane_sim::random::{Rng, Stream};
 use crosslane_spec::Port;
-use crosslane_spec::pins::{Inputs, Links, Outputs, Request};
-use crosslane_spec::registers::{Fault, Register};
+use crosslane_spec::axi::{ALL_STROBES, Master, Request};
+use crosslane_spec::pins::{Inputs, Links, Outputs};
 use crosslane_spec::scenario::Scenario;
-use crosslane_spec::timing::{RESET_DELAY, SPACING, Timing};
+use crosslane_spec::timing::{RESET_DELAY, Timing};
 use rand::Rng as _;
 
 use self::manager::Manager;
+use self::outages::Outages;
 use self::packets::Packets;
 pub(crate) use self::packets::one_of;
 use self::receiver::Receiver;
 use self::sender::Sender;
-use crate::scoreboard::{Scoreboard, Verdict};
+use crate::scoreboard::{Reading, Scoreboard, Verdict};
 use crate::{Cause, Coverage};
+
+const UNANSWERED: &str = "a management access goes unanswered";
 
 enum Stage {
     /// Reset is high through this cycle, and then `ready` is awaited.
@@ -29,9 +35,8 @@ enum Stage {
     Traffic,
     /// Nothing new is sent. Something has to move within `patience` of `last_activity`.
     Drain,
-    /// The fault counters are read.
+    /// The counters are read.
     Audit {
-        asked: usize,
         answered: usize,
     },
     Over,
@@ -45,6 +50,8 @@ pub struct Stimulus {
     senders: Vec<Sender>,
     receivers: Vec<Receiver>,
     manager: Manager,
+    outages: Outages,
+    readings: Vec<Reading>,
     scoreboard: Scoreboard,
     traffic_cycles: u64,
     /// The count of traffic cycles at which the next reset comes.
@@ -52,6 +59,8 @@ pub struct Stimulus {
     last_activity: u64,
     /// Longer than any packet may wait once receivers are prompt.
     patience: u64,
+    /// Longer than a VL15 packet takes to show, once nothing else is in the switch.
+    calm: u64,
     sweep: u32,
 }
 
@@ -66,11 +75,14 @@ impl Stimulus {
             senders: Vec::new(),
             receivers: Vec::new(),
             manager: Manager::new(scenario),
+            outages: Outages::new(scenario),
+            readings: Reading::all(&scenario.switch),
             scoreboard: Scoreboard::new(&scenario.switch),
             traffic_cycles: 0,
             next_reset: 0,
             last_activity: 0,
-            patience: timing.wait_bound(),
+            patience: timing.wait_bound(true),
+            calm: timing.dwell + 2 * timing.departure + 4 * timing.round,
             sweep: timing.sweep as u32,
         };
         stimulus.reset(0);
@@ -96,7 +108,8 @@ impl Stimulus {
     /// Sees a cycle's outputs, and sets its inputs.
     pub fn cycle(&mut self, now: u64, outputs: &Outputs, inputs: &mut Inputs) -> Result<(), Cause> {
         inputs.rx.clear();
-        (inputs.reset, inputs.request) = (false, None);
+        (inputs.reset, inputs.down, inputs.hold) = (false, 0, 0);
+        inputs.management = Master::default();
         self.exchange(now, outputs, inputs).map_err(|complaint| Cause::Scoreboard { complaint })?;
         if self.is_over() && self.delivered() == 0 {
             return Err(Cause::NothingDelivered);
@@ -129,10 +142,15 @@ impl Stimulus {
         let receivers = &mut self.receivers;
         self.scoreboard.observe(&outputs.tx, |port, lrh| receivers[port.index()].take(lrh))?;
         self.return_credit(now, inputs);
+        if matches!(self.stage, Stage::Reset { .. }) {
+            return Ok(());
+        }
+        let (slave, master) = (outputs.management, &mut inputs.management);
+        let answer = self.manager.cycle(now, slave, master, &mut self.scoreboard, &mut self.rng)?;
         match self.stage {
             Stage::Traffic => self.run_traffic(now, inputs),
             Stage::Drain => self.drain(now, outputs, inputs)?,
-            Stage::Audit { asked, answered } => self.audit(asked, answered, outputs, inputs)?,
+            Stage::Audit { answered } => self.audit(now, answered, answer)?,
             Stage::Reset { .. } | Stage::Over => {}
         }
         Ok(())
@@ -141,7 +159,7 @@ impl Stimulus {
     /// Starts a reset in cycle `from`, and with it everything around the switch.
     fn reset(&mut self, from: u64) {
         let scenario = &self.scenario;
-        let ports = || (0..scenario.switch.ports).map(Port::at);
+        let ports = || (0..scenario.switch.crossbar_ports()).map(Port::at);
         self.stage = Stage::Reset { through: from + self.rng.random_range(0..3) };
         self.senders = ports().map(|port| Sender::new(port, &self.packets)).collect();
         self.receivers = ports().map(|port| Receiver::new(port, scenario)).collect();
@@ -164,7 +182,9 @@ impl Stimulus {
     fn make_noise(&mut self, inputs: &mut Inputs) {
         (inputs.rx.valid, inputs.rx.last) = (self.any_ports(), self.any_ports());
         self.raise_idle_flags(&mut inputs.rx);
-        inputs.request = Some(self.manager.any_access(&mut self.rng));
+        let Request { address, write } = self.manager.any_access(&mut self.rng);
+        let (aw, w) = (Some(address), write.map(|value| (value, ALL_STROBES)));
+        inputs.management = Master { aw, w, ar: aw, ..Master::default() };
     }
 
     /// Raises `last` and `bad` at random where they do not count.
@@ -174,7 +194,7 @@ impl Stimulus {
     }
 
     fn any_ports(&mut self) -> u64 {
-        self.rng.random::<u64>() >> (64 - self.scenario.switch.ports)
+        self.rng.random::<u64>() >> (64 - self.scenario.switch.crossbar_ports())
     }
 
     fn return_credit(&mut self, now: u64, inputs: &mut Inputs) {
@@ -185,16 +205,24 @@ impl Stimulus {
     }
 
     fn run_traffic(&mut self, now: u64, inputs: &mut Inputs) {
-        inputs.request = self.manager.cycle(now, &mut self.rng);
-        self.scoreboard.coverage.accesses += u64::from(inputs.request.is_some());
+        self.manager.improvise(&mut self.rng);
+        self.outages.drive(now, inputs, &mut self.rng);
+        self.scoreboard.note_down(inputs.down);
         for sender in &mut self.senders {
-            sender.consider(now, &self.packets, &self.manager, &mut self.scoreboard, &mut self.rng);
+            sender.consider(
+                now,
+                &self.packets,
+                &self.manager.routes,
+                &mut self.scoreboard,
+                &mut self.rng,
+            );
             sender.drive(&mut inputs.rx);
         }
         self.raise_idle_flags(&mut inputs.rx);
         self.traffic_cycles += 1;
         if self.traffic_cycles == self.length() {
             self.last_activity = now;
+            self.manager.restore_lanes();
             self.stage = Stage::Drain;
         } else if self.traffic_cycles == self.next_reset {
             self.scoreboard.coverage.resets += 1;
@@ -204,45 +232,37 @@ impl Stimulus {
 
     fn drain(&mut self, now: u64, outputs: &Outputs, inputs: &mut Inputs) -> Verdict {
         self.senders.iter_mut().for_each(|sender| sender.drive(&mut inputs.rx));
-        if inputs.rx.valid | outputs.tx.valid != 0 {
+        let credit_moves = outputs.tx.messages().any(|message| message.as_credit().is_some());
+        if inputs.rx.valid | outputs.tx.valid != 0 || credit_moves || outputs.management.awready {
             self.last_activity = now;
-        } else if self.scoreboard.is_drained() && now > self.last_activity + SPACING {
-            // By now the last refund and the manager's last answer have come.
-            self.scoreboard.audit_credit()?;
-            self.stage = Stage::Audit { asked: 0, answered: 0 };
+        } else if now > self.last_activity + self.calm
+            && self.manager.is_idle()
+            && self.scoreboard.audit_drain().is_ok()
+        {
+            let reads = self.readings.iter().map(|reading| reading.address);
+            reads.for_each(|address| self.manager.plan(Request { address, write: None }));
+            (self.last_activity, self.stage) = (now, Stage::Audit { answered: 0 });
         } else if now > self.last_activity + self.patience {
-            return Err("packets are stuck in the switch".into());
+            self.scoreboard.audit_drain()?;
+            return Err(UNANSWERED.into());
         }
         Ok(())
     }
 
-    fn audit(
-        &mut self,
-        asked: usize,
-        answered: usize,
-        outputs: &Outputs,
-        inputs: &mut Inputs,
-    ) -> Verdict {
-        let counter = |at: usize| (Port::at(at / Fault::COUNT), Fault::ALL[at % Fault::COUNT]);
-        let counters = self.scenario.switch.ports * Fault::COUNT;
-        if asked < counters {
-            let (port, fault) = counter(asked);
-            let address = Register::Faults.address(&[port.0.into(), fault as usize]);
-            inputs.request = Some(Request { address, write: None });
-        }
-        if let Some(count) = outputs.answer {
-            let (port, fault) = counter(answered);
-            self.scoreboard.audit_count(port, fault, count)?;
-        }
-        let answered = answered + usize::from(outputs.answer.is_some());
-        if asked > 2 * counters {
-            return Err("reads of the fault counters go unanswered".into());
-        }
-        self.stage = if answered == counters {
-            Stage::Over
-        } else {
-            Stage::Audit { asked: asked + 1, answered }
+    fn audit(&mut self, now: u64, answered: usize, answer: Option<u32>) -> Verdict {
+        let Some(count) = answer else {
+            return if now > self.last_activity + self.patience {
+                Err(UNANSWERED.into())
+            } else {
+                Ok(())
+            };
         };
+        self.scoreboard.audit_count(&self.readings[answered], count)?;
+        (self.last_activity, self.stage) = (now, Stage::Audit { answered: answered + 1 });
+        if answered + 1 == self.readings.len() {
+            self.stage = Stage::Over;
+            self.scoreboard.audit_losses()?;
+        }
         Ok(())
     }
 }

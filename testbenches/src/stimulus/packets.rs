@@ -2,10 +2,12 @@
 
 use crosslane_sim::random::Rng;
 use crosslane_sim::traffic::{Burst, Destinations, Lengths};
-use crosslane_spec::packet::{self, ICRC_BYTES, LENGTH_UNIT, LRH_BYTES, Lrh, NextHeader};
+use crosslane_spec::packet::{
+    self, ICRC_BYTES, LARGEST_VL15, LENGTH_UNIT, LRH_BYTES, Lrh, NextHeader,
+};
 use crosslane_spec::scenario::{Scenario, Stimulus};
 use crosslane_spec::timing::SPACING;
-use crosslane_spec::{Lid, Port, SwitchConfig};
+use crosslane_spec::{Lane, Lid, Port, SwitchConfig};
 use rand::seq::IndexedRandom;
 use rand::{Rng as _, RngCore};
 use strum::VariantArray;
@@ -35,7 +37,7 @@ pub enum Mischief {
     Crowded,
 }
 
-/// A packet that waits for credit. Its lane is chosen when it starts.
+/// A packet that waits for credit. Its lane, unless that is VL15, is chosen when it starts.
 #[derive(Clone, Copy)]
 pub struct Plan {
     pub lrh: Lrh,
@@ -63,11 +65,16 @@ impl Packets {
     }
 
     pub fn sends(&self, port: Port) -> bool {
-        self.destinations.load(port.index()) > 0.0
+        self.destinations.load(self.host(port)) > 0.0
+    }
+
+    /// Port 0 sends as port 1 does.
+    fn host(&self, port: Port) -> usize {
+        port.index() % self.config.ports
     }
 
     pub fn plan(&self, port: Port, burst: &mut Burst, rng: &mut Rng) -> Plan {
-        let destination = self.destinations.pick(port.index(), burst, rng);
+        let destination = self.destinations.pick(self.host(port), burst, rng);
         let mut lrh = Lrh {
             dlid: Lid(Port::at(destination).0.into()),
             slid: Lid(port.0.into()),
@@ -99,7 +106,8 @@ impl Packets {
 
     /// Cycles from one packet's start to the next's.
     pub fn interval(&self, port: Port, burst: Burst, words: usize, rng: &mut Rng) -> u64 {
-        let pause = if burst.goes_on() { 0.0 } else { self.destinations.mean_pause(port.index()) };
+        let pause =
+            if burst.goes_on() { 0.0 } else { self.destinations.mean_pause(self.host(port)) };
         let idle = words as f64 * pause * rng.random_range(0.0..2.0);
         let gap =
             if rng.random_bool(self.shares.gaps) { rng.random_range(1..=2 * SPACING) } else { 0 };
@@ -115,6 +123,25 @@ impl Packets {
         lrh.length = one_of(&lengths, rng);
         let lids = [lrh.dlid.0, lrh.dlid.0, lrh.slid.0, managed_lid(&self.config, rng) as u16];
         lrh.dlid = Lid(one_of(&lids, rng));
+        if self.config.multicast > 0 && rng.random() {
+            lrh.dlid = Lid(Lid::FIRST_MULTICAST.0 + managed_group(&self.config, rng) as u16);
+        }
+        if self.config.vl15 && rng.random_ratio(1, 4) {
+            self.make_urgent(lrh, rng);
+        }
+    }
+
+    /// Most of these keep VL15's rules.
+    fn make_urgent(&self, lrh: &mut Lrh, rng: &mut Rng) {
+        lrh.lane = Lane::VL15;
+        lrh.dlid = one_of(&[lrh.dlid, lrh.dlid, Lid::PERMISSIVE], rng);
+        if rng.random_ratio(7, 8) {
+            let (least, _) = self.lengths_of(NextHeader::Local);
+            let most = (LARGEST_VL15 / LENGTH_UNIT) as u16;
+            lrh.next = NextHeader::Local;
+            lrh.length =
+                one_of(&[least, least, rng.random_range(least..most), most, most + 1], rng);
+        }
     }
 
     fn lengths_of(&self, next: NextHeader) -> (u16, u16) {
@@ -131,6 +158,12 @@ pub fn managed_lid(config: &SwitchConfig, rng: &mut Rng) -> usize {
     } else {
         config.lids - rng.random_range(0..2)
     }
+}
+
+/// One of the few groups that both use: the table's ends, and now and then one past it.
+pub fn managed_group(config: &SwitchConfig, rng: &mut Rng) -> usize {
+    let last = config.multicast.saturating_sub(1);
+    one_of(&[0, 0, 0, last, last, last, last + 1], rng)
 }
 
 pub fn one_of<T: Copy>(choices: &[T], rng: &mut Rng) -> T {

@@ -49,7 +49,9 @@ impl Receiver {
 
     /// A packet has ended.
     pub fn take(&mut self, lrh: Lrh) {
-        self.lanes[lrh.lane.index()].held += lrh.blocks().0;
+        // VL15 takes no credit.
+        let Some(buffer) = self.lanes.get_mut(lrh.lane.index()) else { return };
+        buffer.held += lrh.blocks().0;
         self.holding |= 1 << lrh.lane.0;
         self.wakes = 0;
     }

@@ -2,16 +2,16 @@
 
 use crosslane_sim::random::Rng;
 use crosslane_sim::traffic::Burst;
-use crosslane_spec::packet::Lrh;
+use crosslane_spec::counters::Fault;
+use crosslane_spec::packet::{LARGEST_VL15, Lrh, NextHeader};
 use crosslane_spec::pins::{End, Links};
-use crosslane_spec::registers::Fault;
 use crosslane_spec::timing::SPACING;
 use crosslane_spec::{Lane, Port};
 use rand::Rng as _;
 
-use super::manager::Manager;
 use super::packets::{Mischief, Packets, Plan, fill, one_of};
-use crate::scoreboard::{Due, Scoreboard};
+use super::routes::{Route, Routes};
+use crate::scoreboard::{Due, Mailbox, Scoreboard};
 
 pub struct Sender {
     port: Port,
@@ -25,6 +25,8 @@ pub struct Sender {
     end: Option<End>,
     /// The words of a packet that follows at once.
     crowding: usize,
+    /// The port that the control word names beside the first word.
+    directed: u8,
 }
 
 impl Sender {
@@ -39,6 +41,7 @@ impl Sender {
             sent: 0,
             end: None,
             crowding: 0,
+            directed: 0,
         }
     }
 
@@ -46,6 +49,9 @@ impl Sender {
     #[inline]
     pub fn drive(&mut self, rx: &mut Links) {
         if let Some(word) = self.bytes.get(self.sent..self.sent + self.word_bytes) {
+            if self.sent == 0 {
+                rx.tell(self.port.index(), rx.message(self.port.index()).with_port(self.directed));
+            }
             self.sent += self.word_bytes;
             rx.send(self.port.index(), word, self.end.filter(|_| self.sent == self.bytes.len()));
         } else if self.crowding > 0 {
@@ -61,7 +67,7 @@ impl Sender {
         &mut self,
         now: u64,
         packets: &Packets,
-        manager: &Manager,
+        routes: &Routes,
         scoreboard: &mut Scoreboard,
         rng: &mut Rng,
     ) {
@@ -76,6 +82,10 @@ impl Sender {
         self.plan = None;
         plan.lrh.lane = lane;
         plan.lrh.sl = if plan.keeps_sl { plan.lrh.sl } else { lane.0 };
+        self.directed = rng.random_range(0..=packets.config.ports as u8 + 1);
+        let Some(route) = self.foresee(plan, has_credit, packets, routes, scoreboard) else {
+            return;
+        };
 
         let words = self.shape(plan, packets, rng);
         let busy = words + usize::from(self.end.is_none());
@@ -83,12 +93,9 @@ impl Sender {
         if lane.index() < packets.config.lanes {
             scoreboard.spend(self.port, plan.lrh);
         }
-        let route = match plan.mischief {
-            Some(Mischief::Version | Mischief::Length) => Err(Fault::Malformed),
-            Some(Mischief::DeadLane) => Err(Fault::DeadLane),
-            _ if !has_credit => Err(Fault::Overrun),
-            _ => manager.route(self.port, plan.lrh),
-        };
+        if !matches!(route, Err(Fault::Malformed)) {
+            scoreboard.note_received(self.port, plan.lrh);
+        }
         match route {
             Ok(route) => self.announce(plan.lrh, route, scoreboard),
             Err(fault) => scoreboard.expect_count(self.port, fault),
@@ -96,6 +103,35 @@ impl Sender {
         if self.crowding > 0 {
             scoreboard.expect_count(self.port, Fault::TooSoon);
         }
+    }
+
+    /// What must become of the packet. It is not sent if timing would decide why it is dropped.
+    fn foresee(
+        &self,
+        Plan { lrh, mischief, .. }: Plan,
+        has_credit: bool,
+        packets: &Packets,
+        routes: &Routes,
+        scoreboard: &Scoreboard,
+    ) -> Option<Result<Route, Fault>> {
+        let is_urgent = lrh.lane == Lane::VL15 && packets.config.vl15;
+        Some(match mischief {
+            Some(Mischief::Version | Mischief::Length) => Err(Fault::Malformed),
+            _ if is_urgent && (lrh.next != NextHeader::Local || lrh.bytes() > LARGEST_VL15) => {
+                Err(Fault::Malformed)
+            }
+            _ if is_urgent => {
+                let route = routes.of_urgent(self.port, lrh.dlid, self.directed);
+                match scoreboard.mailbox(self.port) {
+                    Mailbox::Full => Err(Fault::Vl15Full),
+                    Mailbox::Unknown if route.is_err() || mischief.is_some() => return None,
+                    _ => route,
+                }
+            }
+            _ if lrh.lane.index() >= packets.config.lanes => Err(Fault::DeadLane),
+            _ if !has_credit => Err(Fault::Overrun),
+            _ => routes.of_data(self.port, lrh),
+        })
     }
 
     /// A lane, and whether it has credit for the packet.
@@ -114,6 +150,7 @@ impl Sender {
             (lane, ledger.limit - ledger.spent >= plan.lrh.blocks())
         });
         match plan.mischief {
+            _ if plan.lrh.lane == Lane::VL15 => Some((Lane::VL15, false)),
             Some(Mischief::DeadLane) => Some((Lane(rng.random_range(lanes..16)), false)),
             Some(Mischief::Overrun | Mischief::Length) => {
                 lanes_in_turn.min_by_key(|(_, credit)| *credit)
@@ -144,7 +181,7 @@ impl Sender {
         words + self.crowding
     }
 
-    fn announce(&self, lrh: Lrh, (output, lane): (Port, Lane), scoreboard: &mut Scoreboard) {
+    fn announce(&self, lrh: Lrh, route: Route, scoreboard: &mut Scoreboard) {
         let mut bytes = self.bytes.clone();
         bytes.resize(lrh.bytes().next_multiple_of(self.word_bytes), 0);
         let fault = match self.end.filter(|_| bytes.len() == self.bytes.len()) {
@@ -156,6 +193,11 @@ impl Sender {
             scoreboard.expect_count(self.port, fault);
             End::Bad
         });
-        scoreboard.expect(self.port, Due { output, lane, bytes, end });
+        if route.is_partial {
+            scoreboard.expect_count(self.port, Fault::NoLane);
+        }
+        for (output, lane) in route.copies {
+            scoreboard.expect(self.port, Due { output, lane, bytes: bytes.clone(), end });
+        }
     }
 }

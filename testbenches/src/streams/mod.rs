@@ -142,7 +142,7 @@ impl<R: Rig> Listed for Run<R> {
             reset_through: 0,
             last_delivery: 0,
             last_busy: 0,
-            patience: timing.wait_bound() + timing.start_up() + SLOWEST_FRAME,
+            patience: timing.wait_bound(true) + timing.start_up() + SLOWEST_FRAME,
             now: 0,
             is_over: false,
             delivered: 0,

@@ -79,7 +79,7 @@ impl Rig for SystemRig {
 
 impl SystemRig {
     fn queue(&mut self, frame: &Frame) -> &mut VecDeque<Frame> {
-        let lane = self.frames.config.default_lane(frame.sl);
+        let lane = self.frames.config.default_lane(frame.sl).unwrap_or_default();
         self.due.entry((frame.slid, frame.dlid, lane)).or_default()
     }
 }

@@ -27,7 +27,7 @@ impl Verilated {
         config: &SwitchConfig,
         seed: u64,
     ) -> Result<Self, String> {
-        let model = library.power_up(seed, pins.clone(), config.ports);
+        let model = library.power_up(seed, pins.clone(), config.crossbar_ports());
         let side = |output| -> Result<Vec<_>, String> {
             let pins = pins.iter().filter(|&&pin| pin.output == output && pin != CLOCK);
             let ports = pins.flat_map(|pin| {

@@ -1,6 +1,7 @@
 //! The pins of the Verilated switch.
 
 use crosslane_spec::SwitchConfig;
+use crosslane_spec::axi::{Master, Slave};
 use crosslane_spec::pins::{Inputs, Links, Outputs, Pin};
 
 use super::model::{Library, Model, Storage};
@@ -37,18 +38,17 @@ pub struct VerilatedSwitch {
     ready: Storage,
     rx: LinkStorage,
     tx: LinkStorage,
-    valid: Storage,
-    write: Storage,
-    address: Storage,
-    write_data: Storage,
-    read_valid: Storage,
-    read_data: Storage,
+    ports: usize,
+    link_up: Storage,
+    hold: Storage,
+    master: Vec<Storage>,
+    slave: Vec<Storage>,
 }
 
 impl VerilatedSwitch {
     /// A switch whose state is random, from `seed`.
     pub fn power_up(library: Library, config: &SwitchConfig, seed: u64) -> Result<Self, String> {
-        let model = library.power_up(seed, Pin::all(config), config.ports);
+        let model = library.power_up(seed, Pin::all(config), config.crossbar_ports());
         let find = |name: &str| model.storage(name);
         let links = |side: &str| {
             let find = |pin| find(&format!("{side}_{pin}"));
@@ -60,12 +60,11 @@ impl VerilatedSwitch {
             ready: find("ready")?,
             rx: links("rx")?,
             tx: links("tx")?,
-            valid: find("mgmt_valid")?,
-            write: find("mgmt_write")?,
-            address: find("mgmt_address")?,
-            write_data: find("mgmt_write_data")?,
-            read_valid: find("mgmt_read_valid")?,
-            read_data: find("mgmt_read_data")?,
+            ports: config.crossbar_ports(),
+            link_up: find("link_up")?,
+            hold: find("hold")?,
+            master: Master::PINS.iter().map(|pin| find(pin.name)).collect::<Result<_, _>>()?,
+            slave: Slave::PINS.iter().map(|pin| find(pin.name)).collect::<Result<_, _>>()?,
             model,
         })
     }
@@ -75,17 +74,17 @@ impl Hardware<Switch> for VerilatedSwitch {
     fn cycle(&mut self, inputs: &Inputs, outputs: &mut Outputs) -> Result<(), String> {
         self.reset.set(inputs.reset);
         self.rx.set(&inputs.rx);
-        self.valid.set(inputs.request.is_some());
-        if let Some(request) = inputs.request {
-            self.write.set(request.write.is_some());
-            self.address.set(request.address);
-            self.write_data.set(request.write.unwrap_or(0));
+        self.link_up.set(inputs.link_up(self.ports));
+        self.hold.set(inputs.hold);
+        for (storage, value) in self.master.iter_mut().zip(inputs.management.values()) {
+            value.into_iter().for_each(|value| storage.set(value));
         }
         self.model.set_clock(false)?;
 
         outputs.ready = self.ready.get() != 0;
         self.tx.get(&mut outputs.tx);
-        outputs.answer = (self.read_valid.get() != 0).then(|| self.read_data.get() as u32);
+        outputs.management =
+            Slave::from_values(std::array::from_fn(|at| self.slave[at].get() as u32));
         self.model.set_clock(true)
     }
 }

@@ -1,75 +1,16 @@
 //! The promises of `docs/ports.md` that lock step cannot check, since hardware and model would
 //! break them together.
 
-use crosslane_sim::calendar::{Calendar, Phase};
-use crosslane_sim::switch::{Departure, Packet, Surroundings, Switch, Timer};
+mod discards;
+mod multicast;
+mod rig;
+mod vl15;
+
 use crosslane_spec::packet::{Lrh, NextHeader};
 use crosslane_spec::timing::Timing;
-use crosslane_spec::{Blocks, Congestion, Cycle, Lane, Lid, Port, SwitchConfig};
+use crosslane_spec::{Congestion, Lid, Port, SwitchConfig};
 
-#[derive(Default)]
-struct Log {
-    timers: Calendar<Timer>,
-    departures: Vec<Departure>,
-}
-
-impl Surroundings for Log {
-    fn set_timer(&mut self, at: Cycle, timer: Timer) {
-        self.timers.schedule(at, timer.phase(), timer);
-    }
-
-    fn transmit(&mut self, departure: Departure) {
-        self.departures.push(departure);
-    }
-
-    fn advertise(&mut self, _: Cycle, _: Port, _: Lane, _: Blocks) {}
-}
-
-struct Rig {
-    switch: Switch<1>,
-    log: Log,
-    now: Cycle,
-}
-
-impl Rig {
-    fn new(config: &SwitchConfig) -> Self {
-        Self {
-            switch: Switch::new(config, Cycle(0), crosslane_sim::arbiter::built_in(config)),
-            log: Log::default(),
-            now: Cycle(0),
-        }
-    }
-
-    fn wait(&mut self, cycles: u64) {
-        self.now = self.now + cycles;
-        while let Some((at, timer)) = self.log.timers.next_before_phase(self.now, Phase::Arrive) {
-            self.switch.wake(at, timer, &mut self.log);
-        }
-    }
-
-    /// Lets an output send this many blocks beyond what it has.
-    fn allow(&mut self, port: u8, lane: u8, blocks: u16) {
-        let sent = self.left(port).filter(|left| left.packet.lrh.lane == Lane(lane));
-        let limit = sent.fold(Blocks(blocks), |total, left| total + left.packet.lrh.blocks());
-        self.switch.credit(self.now, Port(port), Lane(lane), limit, &mut self.log);
-    }
-
-    fn send(&mut self, from: u8, to: u8, lane: u8, bytes: u16) {
-        self.send_as(NextHeader::Local, from, to, lane, bytes);
-    }
-
-    fn send_as(&mut self, next: NextHeader, from: u8, to: u8, lane: u8, bytes: u16) {
-        let (dlid, slid) = (Lid(to.into()), Lid(from.into()));
-        let lrh =
-            Lrh { lane: Lane(lane), sl: lane, next, dlid, slid, length: bytes / 4, version: 0 };
-        let packet = Packet { lrh, ..Packet::default() };
-        self.switch.receive(self.now, Port(from), packet, &mut self.log).unwrap();
-    }
-
-    fn left(&self, port: u8) -> impl Iterator<Item = &Departure> {
-        self.log.departures.iter().filter(move |left| left.port == Port(port))
-    }
-}
+use self::rig::{Rig, packet};
 
 #[test]
 fn a_starving_packet_leaves_within_the_bound() {
@@ -78,7 +19,7 @@ fn a_starving_packet_leaves_within_the_bound() {
     for start in (100..2 * timing.rotation / 32).step_by(37) {
         let mut rig = Rig::new(&config);
         // Flows 1→3 and 2→4 run back to back, half a packet apart.
-        for turn in 0..start + timing.wait_bound() / 32 + 10 {
+        for turn in 0..start + timing.wait_bound(false) / 32 + 10 {
             rig.allow(3, 0, 1000);
             rig.allow(4, 0, 1000);
             rig.send(1, 3, 0, 256);
@@ -92,7 +33,7 @@ fn a_starving_packet_leaves_within_the_bound() {
         }
         let late = rig.left(4).find(|left| left.packet.lrh.slid == Lid(1)).expect("it starved");
         let waited = late.leaves - late.arrived;
-        assert!((timing.rotation..=timing.wait_bound()).contains(&waited), "waited {waited}");
+        assert!((timing.rotation..=timing.wait_bound(false)).contains(&waited), "waited {waited}");
         assert_eq!(rig.switch.tally().forced, 1);
     }
 }
@@ -103,7 +44,7 @@ fn a_lane_without_credit_never_delays_another() {
     let timing = Timing::of(&config);
     let mut rig = Rig::new(&config);
     rig.send(1, 2, 0, 256);
-    for _ in 0..timing.wait_bound() / 10 {
+    for _ in 0..timing.wait_bound(false) / 10 {
         rig.wait(33);
         rig.allow(2, 1, 1000);
         rig.send(1, 2, 1, 256);
@@ -129,9 +70,9 @@ fn an_output_serves_its_lanes_and_each_lanes_inputs_in_turn() {
 
 /// Queues twelve packets of five blocks for one output, lets them go, and shows which are marked.
 fn marks(congestion: Congestion, next: NextHeader, credit: u16) -> String {
-    let mut rig = Rig::new(&SwitchConfig { congestion, ..SwitchConfig::default() });
+    let mut rig = Rig::new(&SwitchConfig { congestion, vl15: false, ..SwitchConfig::default() });
     for _ in 0..12 {
-        rig.send_as(next, 1, 2, 0, 256);
+        rig.offer(1, Lrh { next, ..packet(2, 0, 256) }, 0).unwrap();
         rig.wait(32);
     }
     for _ in 0..12 {

@@ -1,16 +1,19 @@
 //! The golden switch at its pins: words become packet events and back, with no looking ahead.
 
+mod bus;
+
 use std::collections::VecDeque;
 
+use crosslane_spec::counters::Fault;
 use crosslane_spec::packet::{FECN, Lrh};
 use crosslane_spec::pins::{Control, End, Inputs, Links, Outputs, ones};
-use crosslane_spec::registers::Fault;
 use crosslane_spec::timing::{RESET_DELAY, Timing};
 use crosslane_spec::{Blocks, Cycle, Lane, Port, SwitchConfig};
 
+use self::bus::Bus;
 use crate::arbiter::Source;
 use crate::calendar::{Calendar, Phase};
-use crate::switch::{Departure, Packet, Surroundings, Switch, Tally, Timer};
+use crate::switch::{Departure, LinkState, Packet, Surroundings, Switch, Tally, Timer};
 
 /// The golden switch, clocked one cycle at a time like the hardware.
 ///
@@ -25,7 +28,10 @@ pub struct PinModel {
     ready_from: Cycle,
     reset_pending: bool,
     switch: Switch<1>,
+    bus: Bus,
     ports: Ports,
+    /// The outputs whose link is down, and those that are held, as the switch knows them.
+    link_pins: [u64; 2],
     /// By input: the packet that is coming in, unless it is dropped or has all its words.
     arriving: Vec<Option<u32>>,
     /// Inputs whose latest word did not end its packet.
@@ -51,10 +57,18 @@ struct Bodies {
 
 struct Ports {
     timers: Calendar<Timer>,
-    leaving: Vec<VecDeque<Departure>>,
+    /// By output: each departure, and whether it is sent.
+    leaving: Vec<VecDeque<(Departure, bool)>>,
     /// Outputs with a departure to come or under way.
     sending: u64,
     outputs: Outputs,
+}
+
+impl Ports {
+    fn expect(&mut self, departure: Departure, is_sent: bool) {
+        self.leaving[departure.port.index()].push_back((departure, is_sent));
+        self.sending |= 1 << departure.port.index();
+    }
 }
 
 impl Surroundings for Ports {
@@ -63,8 +77,11 @@ impl Surroundings for Ports {
     }
 
     fn transmit(&mut self, departure: Departure) {
-        self.leaving[departure.port.index()].push_back(departure);
-        self.sending |= 1 << departure.port.index();
+        self.expect(departure, true);
+    }
+
+    fn discard(&mut self, departure: Departure, _: Fault) {
+        self.expect(departure, false);
     }
 
     fn advertise(&mut self, _: Cycle, port: Port, lane: Lane, limit: Blocks) {
@@ -75,22 +92,24 @@ impl Surroundings for Ports {
 impl PinModel {
     /// A switch at power-up. `config` must have passed [`SwitchConfig::check_hardware`].
     pub fn new(config: &SwitchConfig, source: &Source) -> Self {
-        let never = Cycle(u64::MAX / 8);
+        let (never, timing) = (Cycle(u64::MAX / 8), Timing::of(config));
         Self {
             config: config.clone(),
             source: source.clone(),
-            timing: Timing::of(config),
+            timing,
             now: Cycle(0),
             ready_from: never,
             reset_pending: false,
             switch: Switch::new(config, never, source.arbiter()),
+            bus: Bus::new(timing.response),
+            link_pins: [0; 2],
             ports: Ports {
                 timers: Calendar::default(),
-                leaving: vec![VecDeque::new(); config.ports],
+                leaving: vec![VecDeque::new(); config.crossbar_ports()],
                 sending: 0,
                 outputs: Outputs::idle(config),
             },
-            arriving: vec![None; config.ports],
+            arriving: vec![None; config.crossbar_ports()],
             mid_packet: 0,
             bodies: Bodies::default(),
             tally: Tally::default(),
@@ -107,7 +126,7 @@ impl PinModel {
         self.ports.outputs.tx.clear();
         self.wake_before(self.now, Phase::Arrive);
         self.ports.outputs.ready = self.now >= self.ready_from;
-        self.ports.outputs.answer = self.switch.answer(self.now);
+        self.ports.outputs.management = self.bus.outputs(self.now, self.switch.answer());
         self.advertise_first_credit();
         for output in ones(self.ports.sending) {
             self.send_word(output);
@@ -122,14 +141,16 @@ impl PinModel {
         if std::mem::replace(&mut self.reset_pending, inputs.reset) {
             self.start_over();
         }
-        // In reset's own cycle it is too late for inputs to show, or to survive.
+        let is_ready = self.now >= self.ready_from;
+        if is_ready && let Some(request) = self.bus.clock(self.now, inputs.management) {
+            self.switch.manage(self.now, request, &mut self.ports);
+        }
+        // In reset's own cycle it is too late for the other inputs to show, or to survive.
         if !inputs.reset {
             self.take_credit(&inputs.rx);
-            if self.now >= self.ready_from {
+            self.take_links(inputs);
+            if is_ready {
                 self.take_words(&inputs.rx);
-                if let Some(request) = inputs.request {
-                    self.switch.manage(self.now, request, &mut self.ports);
-                }
             }
         }
         self.now = self.now + 1;
@@ -155,7 +176,7 @@ impl PinModel {
         let lanes = self.config.lanes as u64;
         let lane = (self.now.0 + lanes).checked_sub(self.ready_from.0).filter(|&lane| lane < lanes);
         if let Some(lane) = lane {
-            for port in (0..self.config.ports).map(Port::at) {
+            for port in (0..self.config.crossbar_ports()).map(Port::at) {
                 self.ports.advertise(self.now, port, Lane(lane as u8), self.config.lane_blocks());
             }
         }
@@ -169,12 +190,25 @@ impl PinModel {
         }
     }
 
+    fn take_links(&mut self, inputs: &Inputs) {
+        let (down, held) = (inputs.down, inputs.hold);
+        let [was_down, was_held] = std::mem::replace(&mut self.link_pins, [down, held]);
+        for index in ones((down ^ was_down) | (held ^ was_held)) {
+            let link = match [down, held].map(|ports| ports >> index & 1 == 1) {
+                [true, _] => LinkState::Down,
+                [false, true] => LinkState::Held,
+                [false, false] => LinkState::Up,
+            };
+            self.switch.set_link(self.now, Port::at(index), link, &mut self.ports);
+        }
+    }
+
     fn take_words(&mut self, rx: &Links) {
         for input in ones(self.mid_packet & !rx.valid) {
             self.end_arrival(Cycle(self.now.0 - 1), input, Some(Fault::WrongLength));
         }
         for input in ones(rx.valid & !self.mid_packet) {
-            self.begin_arrival(input, rx.word(input));
+            self.begin_arrival(input, rx.word(input), rx.message(input));
         }
         for input in ones(rx.valid) {
             let Some(tag) = self.arriving[input] else { continue };
@@ -191,10 +225,10 @@ impl PinModel {
         self.mid_packet = rx.valid & !rx.last;
     }
 
-    fn begin_arrival(&mut self, input: usize, word: &[u8]) {
+    fn begin_arrival(&mut self, input: usize, word: &[u8], message: Control) {
         let lrh = Lrh::parse(*word.first_chunk().expect("a word holds an LRH"));
         let tag = self.bodies.open(self.config.words(lrh.bytes()) * word.len());
-        let packet = Packet { lrh, marked: false, tag };
+        let packet = Packet { lrh, marked: false, directed: message.port(), tag };
         match self.switch.receive(self.now, Port::at(input), packet, &mut self.ports) {
             Ok(()) => self.arriving[input] = Some(tag),
             Err(_) => self.bodies.unused.push(tag),
@@ -211,7 +245,7 @@ impl PinModel {
 
     fn send_word(&mut self, output: usize) {
         let leaving = &mut self.ports.leaving[output];
-        let Departure { packet, leaves, .. } = leaving[0];
+        let (Departure { packet, input, port, leaves, stays, .. }, is_sent) = leaving[0];
         let Some(sent) = self.now.0.checked_sub(leaves.0) else { return };
         let body = &mut self.bodies.all[packet.tag as usize];
         let size = self.config.word_bytes();
@@ -226,9 +260,15 @@ impl PinModel {
         }
         let end = if body.damaged { End::Bad } else { End::Good };
         let last = span.end == body.expected;
-        self.ports.outputs.tx.send(output, &body.bytes[span], last.then_some(end));
+        let tx = &mut self.ports.outputs.tx;
+        if is_sent {
+            tx.send(output, &body.bytes[span], last.then_some(end));
+        }
+        if is_sent && sent == 0 && self.config.number_of(port) == 0 {
+            tx.tell(output, tx.message(output).with_port(self.config.number_of(input) as u8));
+        }
         if last {
-            self.bodies.unused.push(packet.tag);
+            self.bodies.unused.extend((!stays).then_some(packet.tag));
             leaving.pop_front();
             self.ports.sending &= !(u64::from(leaving.is_empty()) << output);
         }

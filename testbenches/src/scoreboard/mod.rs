@@ -2,25 +2,25 @@
 //!
 //! The golden model and the hardware could agree and both be wrong; this is what would notice.
 
-use std::collections::VecDeque;
+mod dues;
+mod tallies;
+#[cfg(test)]
+mod tests;
 
+use crosslane_spec::counters::{Event, Fault};
+use crosslane_spec::lanes::NO_LIFETIME;
 use crosslane_spec::packet::{self, FECN, Lrh};
 use crosslane_spec::pins::{End, Links, ones};
-use crosslane_spec::registers::Fault;
-use crosslane_spec::{Blocks, Lane, Marking, Port, SwitchConfig};
+use crosslane_spec::registers::{Register, index};
+use crosslane_spec::{Blocks, Lane, Lid, Port, SwitchConfig};
 
+use self::dues::Dues;
+pub use self::dues::{Due, Mailbox};
+use self::tallies::Tallies;
+pub use self::tallies::{Reading, is_loss};
 use crate::Coverage;
 
 pub type Verdict<T = ()> = Result<T, String>;
-
-/// A packet that has to come out.
-pub struct Due {
-    pub output: Port,
-    pub lane: Lane,
-    /// Its words as they must leave, but for lane and FECN.
-    pub bytes: Vec<u8>,
-    pub end: End,
-}
 
 /// One direction of one lane of one port.
 #[derive(Clone, Copy, Default)]
@@ -31,33 +31,33 @@ pub struct Ledger {
 
 pub struct Scoreboard {
     config: SwitchConfig,
-    /// By input, output and output lane: in the order that they must leave.
-    due: Vec<VecDeque<Due>>,
-    outstanding: usize,
+    dues: Dues,
     /// By output: the words so far.
     leaving: Vec<Vec<u8>>,
     mid_packet: u64,
     /// By port and lane.
     inbound: Vec<[Ledger; 16]>,
     outbound: Vec<[Ledger; 16]>,
-    /// By input and cause, since reset.
-    faults: Vec<[u64; Fault::COUNT]>,
+    tallies: Tallies,
+    /// VL15 packets that were sure to find no room.
+    turned_away: u64,
     pub delivered: u64,
     pub coverage: Coverage,
 }
 
 impl Scoreboard {
     pub fn new(config: &SwitchConfig) -> Self {
-        let ports = config.ports;
+        let (ports, mut dues) = (config.crossbar_ports(), Dues::new(config));
+        dues.lossy = if config.lane_rules.lifetime < NO_LIFETIME { !0 } else { 0 };
         Self {
             config: config.clone(),
-            due: (0..ports * ports * config.lanes).map(|_| VecDeque::new()).collect(),
-            outstanding: 0,
+            dues,
             leaving: vec![Vec::new(); ports],
             mid_packet: 0,
             inbound: vec![Default::default(); ports],
             outbound: vec![Default::default(); ports],
-            faults: vec![Default::default(); ports],
+            tallies: Tallies::default(),
+            turned_away: 0,
             delivered: 0,
             coverage: Coverage::default(),
         }
@@ -69,9 +69,32 @@ impl Scoreboard {
         *self = Self { delivered, coverage, ..Self::new(&self.config) };
     }
 
-    /// Whether every packet that has to come out has.
-    pub fn is_drained(&self) -> bool {
-        self.outstanding == 0
+    pub fn mailbox(&self, input: Port) -> Mailbox {
+        self.dues.mailbox(input)
+    }
+
+    /// The links of these ports are down.
+    pub fn note_down(&mut self, ports: u64) {
+        self.dues.lossy |= ports;
+    }
+
+    /// A management write takes effect.
+    pub fn note_write(&mut self, address: u32, value: u32) {
+        self.tallies.note_write(address);
+        let port = self.config.port_numbered(index::PORT.of(address));
+        match (Register::at(address), port) {
+            (Some(Register::Multicast | Register::SlToLane), _) => self.dues.remaps += 1,
+            (Some(register @ Register::Lifetime), Some(port)) => {
+                let is_on = value & register.describe().max() < NO_LIFETIME.into();
+                self.dues.lossy |= u64::from(is_on) << port.index();
+            }
+            _ => {}
+        }
+    }
+
+    pub fn note_received(&mut self, input: Port, lrh: Lrh) {
+        self.tallies.add(input, Event::Received, 1);
+        self.tallies.add(input, Event::ReceivedData, lrh.length.into());
     }
 
     /// The credit that the switch has given a sender, and that the sender has spent.
@@ -84,14 +107,13 @@ impl Scoreboard {
     }
 
     pub fn expect(&mut self, input: Port, due: Due) {
-        let flow = self.flow(input, due.output, due.lane);
-        self.due[flow].push_back(due);
-        self.outstanding += 1;
+        self.dues.push(input, due);
     }
 
     pub fn expect_count(&mut self, input: Port, fault: Fault) {
-        self.faults[input.index()][fault as usize] += 1;
-        self.coverage.faults[fault as usize] += 1;
+        self.tallies.add(input, Event::Fault(fault), 1);
+        self.turned_away += u64::from(is_loss(fault));
+        self.coverage.faults[fault as usize] += u64::from(!is_loss(fault));
         self.coverage.dropped +=
             u64::from(!matches!(fault, Fault::WrongLength | Fault::ArrivedBad));
     }
@@ -114,7 +136,7 @@ impl Scoreboard {
             return Err(format!("port {} left a gap in a packet", Port::at(index)));
         }
         for index in ones(tx.valid & !self.mid_packet) {
-            self.charge(Port::at(index), header(tx.word(index)))?;
+            self.begin(Port::at(index), header(tx.word(index)), tx.message(index).port())?;
         }
         for index in ones(tx.valid) {
             self.leaving[index].extend_from_slice(tx.word(index));
@@ -127,8 +149,8 @@ impl Scoreboard {
         Ok(())
     }
 
-    /// Once drained, every sender must have all of its credit again.
-    pub fn audit_credit(&self) -> Verdict {
+    /// Once drained, every sender has all of its credit again, and no packet is still due.
+    pub fn audit_drain(&self) -> Verdict {
         for (input, ledgers) in self.inbound.iter().enumerate() {
             for (lane, ledger) in ledgers.iter().enumerate().take(self.config.lanes) {
                 let (credit, share) = (ledger.limit - ledger.spent, self.config.lane_blocks());
@@ -140,16 +162,23 @@ impl Scoreboard {
                 }
             }
         }
+        self.missing().map(drop)
+    }
+
+    pub fn audit_count(&mut self, reading: &Reading, read: u32) -> Verdict {
+        if let Some(loss) = self.tallies.audit(reading, read)? {
+            self.coverage.faults[loss as usize] += u64::from(read);
+        }
         Ok(())
     }
 
-    pub fn audit_count(&self, input: Port, fault: Fault, read: u32) -> Verdict {
-        let expected =
-            self.faults[input.index()][fault as usize].min(self.config.largest_count().into());
-        if u64::from(read) == expected {
-            return Ok(());
-        }
-        Err(format!("port {input} counted {read} of {expected} packets as {fault}"))
+    /// Once every counter is read: no packet is missing that none of them counted.
+    pub fn audit_losses(&self) -> Verdict {
+        self.tallies.audit_losses(self.missing()? + self.turned_away)
+    }
+
+    fn missing(&self) -> Verdict<u64> {
+        self.dues.missing().ok_or_else(|| "packets are stuck in the switch".into())
     }
 
     fn hear(&mut self, input: Port, lane: Lane, limit: Blocks) -> Verdict {
@@ -164,7 +193,16 @@ impl Scoreboard {
         Ok(())
     }
 
-    fn charge(&mut self, output: Port, lrh: Lrh) -> Verdict {
+    fn begin(&mut self, output: Port, lrh: Lrh, named: u8) -> Verdict {
+        self.tallies.add(output, Event::Sent, 1);
+        self.tallies.add(output, Event::SentData, lrh.length.into());
+        let origin = self.sender(lrh).map(|input| self.config.number_of(input));
+        if self.config.number_of(output) == 0 && origin != Some(named.into()) {
+            return Err(format!("port 0 named port {named} beside a packet from {}", lrh.slid));
+        }
+        if lrh.lane == Lane::VL15 {
+            return Ok(());
+        }
         let ledger = &mut self.outbound[output.index()][lrh.lane.index()];
         ledger.spent += lrh.blocks();
         if ledger.limit.covers(ledger.spent) {
@@ -174,28 +212,19 @@ impl Scoreboard {
     }
 
     fn deliver(&mut self, output: Port, end: End) -> Verdict<Lrh> {
-        let lrh = header(&self.leaving[output.index()]);
-        // Senders put their port's number in SLID.
-        let known = (1..=self.config.ports).contains(&lrh.slid.0.into())
-            && lrh.lane.index() < self.config.lanes;
-        let flow = known.then(|| self.flow(Port(lrh.slid.0 as u8), output, lrh.lane));
+        let bytes = &self.leaving[output.index()];
+        let lrh = header(bytes);
         let complaint = |what| {
             format!("port {output} sent a packet from {} on lane {} {what}", lrh.slid, lrh.lane)
         };
-        let due = flow.and_then(|flow| self.due[flow].pop_front());
-        let mut due = due.ok_or_else(|| complaint("that was not due"))?;
-        self.outstanding -= 1;
-
-        let bytes = &self.leaving[output.index()];
-        due.bytes[0] = due.lane.0 << 4 | due.bytes[0] & 0xF;
-        let fecn = lrh.next.fecn_byte().filter(|_| self.config.congestion.marking != Marking::None);
-        if let Some(at) = fecn.filter(|&at| at < bytes.len().min(due.bytes.len())) {
+        let input = self.sender(lrh).ok_or_else(|| complaint("that was not due"))?;
+        let due = self.dues.take(input, output, bytes).map_err(complaint)?;
+        if let Some(at) = lrh.next.fecn_byte().filter(|&at| at < bytes.len()) {
             self.coverage.marked += u64::from(bytes[at] & !due.bytes[at] & FECN != 0);
-            due.bytes[at] |= bytes[at] & FECN;
         }
-        if *bytes != due.bytes {
-            return Err(complaint("that is out of order or changed"));
-        }
+        self.coverage.urgent += u64::from(lrh.lane == Lane::VL15);
+        self.coverage.copies +=
+            u64::from((Lid::FIRST_MULTICAST..Lid::PERMISSIVE).contains(&lrh.dlid));
         if end != due.end {
             return Err(complaint("with the wrong end"));
         }
@@ -211,14 +240,14 @@ impl Scoreboard {
         Ok(lrh)
     }
 
-    fn flow(&self, input: Port, output: Port, lane: Lane) -> usize {
-        (input.index() * self.config.ports + output.index()) * self.config.lanes + lane.index()
+    /// Senders put their port in SLID.
+    fn sender(&self, lrh: Lrh) -> Option<Port> {
+        (1..=self.config.crossbar_ports())
+            .contains(&lrh.slid.0.into())
+            .then_some(Port(lrh.slid.0 as u8))
     }
 }
 
 fn header(bytes: &[u8]) -> Lrh {
     Lrh::parse(*bytes.first_chunk().expect("a word holds an LRH"))
 }
-
-#[cfg(test)]
-mod tests;
