@@ -47,8 +47,13 @@ pub fn json(findings: impl Serialize, scenario: impl Serialize) -> Result<String
 
 /// Reports an error, with its causes, on standard error.
 pub fn complain(error: &anyhow::Error) {
-    // With standard error closed, the exit status is all that is left to say it.
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    tell(format_args!("error: {error:#}"));
+}
+
+/// Says on standard error what is no part of the result.
+pub fn tell(message: impl Display) {
+    // With standard error closed, there is nowhere left to say it.
+    let _ = writeln!(io::stderr(), "{message}");
 }
 
 /// Aligned columns without rules, so that `grep` and `awk` can read them too.

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use crosslane_spec::InputFile;
 use crosslane_spec::scenario::Settings;
 use itertools::Itertools;
 
 use crate::arbiters::Arbiters;
+use crate::output;
 
-const HEADING: &str = "Scenario (later wins: defaults, --preset, the file, flags)";
+const HEADING: &str = "Scenario (later wins: defaults, --preset, the file, --opensm-conf, flags)";
 
 /// The settings that have a flag of their own: flag, key, value name and help.
 const FLAGS: &[[&str; 4]] = &[
@@ -90,12 +92,15 @@ pub struct ScenarioArgs {
     /// small, default, full or large
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     preset: Option<String>,
+    /// Take lane settings from the configuration of a real subnet manager
+    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    opensm_conf: Option<PathBuf>,
     #[command(flatten)]
     assignments: Assignments,
 }
 
 impl ScenarioArgs {
-    /// The preset, the file and the flags, over the defaults.
+    /// The preset, the files and the flags, over the defaults.
     pub fn settings(&self, arbiters: &Arbiters) -> Result<Settings> {
         self.over(arbiters.settings())
     }
@@ -108,8 +113,17 @@ impl ScenarioArgs {
         if let Some(path) = &self.scenario {
             add_file(&mut settings, path, "name a TOML file, saved as UTF-8")?;
         }
+        if let Some(path) = &self.opensm_conf {
+            let file = InputFile::read(path).map_err(|error| {
+                anyhow!("--opensm-conf: cannot read {}: {error}; check the path", path.display())
+            })?;
+            settings.opensm_conf(&file)?;
+        }
         for (key, text) in &self.assignments.0 {
             settings.set(key, text)?;
+        }
+        if let Some(account) = settings.opensm_account() {
+            output::tell(account);
         }
         Ok(settings)
     }

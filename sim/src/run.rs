@@ -156,7 +156,7 @@ fn simulate<const W: usize>(
     let tap = capture.as_ref().map(|capture| capture.tap(scenario)).transpose()?;
     match scenario.run.model {
         Model::Switch => {
-            drive(Star::new(scenario, arbiter, tap), cycles, source, capture, progress)
+            drive(Star::new(scenario, arbiter, tap)?, cycles, source, capture, progress)
         }
         Model::Slots => drive(Crossbar::new(scenario, arbiter), cycles, source, None, progress),
     }

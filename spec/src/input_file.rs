@@ -31,6 +31,12 @@ impl InputFile {
         Ok(Self { path: path.into(), bytes: bytes.into() })
     }
 
+    /// Its text, from UTF-8 or what a byte order mark names, with `\n` for every line end.
+    pub(crate) fn text(&self) -> String {
+        let (text, ..) = encoding_rs::UTF_8.decode(&self.bytes);
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    }
+
     /// Its name without its folder, and with nothing that a scenario or a tool would misread.
     pub fn plain_name(&self) -> String {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();

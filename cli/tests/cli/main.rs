@@ -5,6 +5,7 @@ mod compare;
 mod cosim;
 mod export;
 mod manual;
+mod opensm;
 mod own;
 mod pcap;
 mod report;

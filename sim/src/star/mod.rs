@@ -5,8 +5,9 @@ mod hosts;
 mod receiver;
 mod sender;
 
-use crosslane_spec::Cycle;
+use crosslane_spec::packet::SERVICE_LEVELS;
 use crosslane_spec::scenario::Scenario;
+use crosslane_spec::{Cycle, SettingError};
 
 pub(crate) use self::backlog::MOST_KEPT;
 use self::hosts::{Event, Hosts};
@@ -23,9 +24,17 @@ pub(crate) struct Star<const W: usize> {
 }
 
 impl<const W: usize> Star<W> {
-    pub fn new(scenario: &Scenario, arbiter: Box<dyn Arbiter<W>>, tap: Option<Tap>) -> Self {
+    pub fn new(
+        scenario: &Scenario,
+        arbiter: Box<dyn Arbiter<W>>,
+        tap: Option<Tap>,
+    ) -> Result<Self, SettingError> {
+        if (0..SERVICE_LEVELS as u8).all(|sl| scenario.switch.default_lane(sl).is_none()) {
+            let cause = "drops every service level, so hosts have no lane to send on";
+            return Err(SettingError::new("lanes.sl_to_lane", cause, "give one a lane below 15"));
+        }
         let switch = Switch::new(&scenario.switch, Cycle(0), arbiter);
-        Self { switch, hosts: Hosts::new(scenario, tap) }
+        Ok(Self { switch, hosts: Hosts::new(scenario, tap) })
     }
 }
 

@@ -6,6 +6,7 @@ mod inputs;
 mod keys;
 mod lanes;
 mod matrix;
+mod opensm;
 mod parse;
 mod preset;
 mod sections;

@@ -8,11 +8,12 @@ use itertools::Itertools;
 use super::error::{Error, Place, Refusal};
 use super::file::File;
 use super::keys::{Assignment, KEYS, Key};
+use super::opensm::OpensmConf;
 use super::parse::Context;
 use super::preset::Preset;
 use super::sweep::{self, MOST_POINTS, MOST_RUNS, Sweep};
 use super::{Model, Pattern, Scenario, Top, parse};
-use crate::{ArbiterKind, SettingError};
+use crate::{ArbiterKind, InputFile, SettingError};
 
 /// MTUs that a lane's buffer holds, unless its size is set.
 const BUFFER_MTUS: usize = 4;
@@ -28,6 +29,8 @@ struct Setting {
     /// At least one.
     values: Vec<Assignment>,
     place: Option<Place>,
+    /// It comes from an `opensm.conf`, and so follows `switch.lanes`.
+    is_opensm: bool,
 }
 
 /// What has been set, over the defaults. Each call adds a layer, and later layers win.
@@ -37,6 +40,7 @@ pub struct Settings {
     arbiters: Vec<String>,
     /// The MTU is a preset's, and so gives way to the frames of an endpoint.
     has_preset_mtu: bool,
+    opensm: Option<OpensmConf>,
 }
 
 impl Settings {
@@ -64,6 +68,28 @@ impl Settings {
             self.add(entry.key, &entry.text, Some(entry.place))?;
         }
         Ok(self)
+    }
+
+    /// Adds the lane settings of an `opensm.conf`, in place of any earlier one's.
+    pub fn opensm_conf(&mut self, file: &InputFile) -> Result<&mut Self, Error> {
+        let conf = OpensmConf::read(file)?;
+        self.given.retain(|_, setting| !setting.is_opensm);
+        for choice in &conf.choices {
+            let text = conf.text(choice, *crate::limits::LANES.end());
+            self.insert(Key::named(choice.key)?, &text, choice.place())?;
+            self.given.entry(choice.key).and_modify(|setting| setting.is_opensm = true);
+        }
+        self.opensm = Some(conf);
+        Ok(self)
+    }
+
+    /// A few lines on what the `opensm.conf` has set, and on what it has not and why.
+    pub fn opensm_account(&self) -> Option<String> {
+        let mut lanes = self.each("switch.lanes").map(|with| with.switch.lanes).collect_vec();
+        if lanes.is_empty() {
+            lanes.push(Scenario::default().switch.lanes);
+        }
+        Some(self.opensm.as_ref()?.account(&lanes, |key| !self.is_opensm(key)))
     }
 
     /// Sets one key to a value, a list or a range.
@@ -153,11 +179,32 @@ impl Settings {
     }
 
     fn lists_pattern(&self, pattern: Pattern) -> bool {
-        let mut scenario = Scenario::default();
-        self.given.get(PATTERN).into_iter().flat_map(|setting| &setting.values).any(|assign| {
+        self.each(PATTERN).any(|with| with.traffic.pattern == pattern)
+    }
+
+    /// The defaults, with each value that `key` has been given.
+    fn each(&self, key: &str) -> impl Iterator<Item = Scenario> {
+        self.given.get(key).into_iter().flat_map(|setting| &setting.values).map(|assign| {
+            let mut scenario = Scenario::default();
             assign(&mut scenario);
-            scenario.traffic.pattern == pattern
+            scenario
         })
+    }
+
+    fn is_opensm(&self, key: &str) -> bool {
+        self.given.get(key).is_some_and(|setting| setting.is_opensm)
+    }
+
+    /// Sets the keys of the `opensm.conf` again, now that the number of lanes is known.
+    fn fold_opensm(&self, scenario: &mut Scenario) -> Result<(), SettingError> {
+        let Some(conf) = &self.opensm else { return Ok(()) };
+        let context = Context { folder: Path::new(""), arbiters: &[] };
+        for choice in conf.choices.iter().filter(|choice| self.is_opensm(choice.key)) {
+            let text = conf.text(choice, scenario.switch.lanes);
+            let assign = (Key::named(choice.key)?.read)(&text, &context);
+            assign.map_err(|refusal| refusal.of(choice.key))?(scenario);
+        }
+        Ok(())
     }
 
     fn insert(&mut self, key: &'static Key, text: &str, place: Option<Place>) -> Result<(), Error> {
@@ -165,8 +212,8 @@ impl Settings {
         let context = Context { folder: folder.unwrap_or(Path::new("")), arbiters: &self.arbiters };
         let values = values(key, text, &context)
             .map_err(|refusal| Error::at(place.as_ref(), refusal.of(key.name)))?;
-        self.given.insert(key.name, Setting { key, values, place });
         self.has_preset_mtu &= key.name != MTU;
+        self.given.insert(key.name, Setting { key, values, place, is_opensm: false });
         Ok(())
     }
 
@@ -205,6 +252,7 @@ impl Settings {
         {
             scenario.switch.ports = matrix.ports();
         }
+        self.fold_opensm(&mut scenario).map_err(|error| self.locate(error))?;
         check(&scenario).map_err(|error| self.locate(error))?;
         Ok(scenario)
     }

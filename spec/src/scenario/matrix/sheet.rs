@@ -64,8 +64,7 @@ pub(super) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     /// Splits the file at the separator that its `sep=` line names, or that finds most numbers.
     pub fn read(file: &'a InputFile) -> Result<Self, Refusal> {
-        let (text, ..) = encoding_rs::UTF_8.decode(&file.bytes);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = file.text();
         let separators = match text.trim_start_matches('"').strip_prefix("sep=") {
             Some(rest) if !rest.is_empty() => &rest.as_bytes()[..1],
             _ => &SEPARATORS,
