@@ -77,25 +77,28 @@ fn header(packet: &[u8]) -> Lrh {
     Lrh::parse(*packet.first_chunk().unwrap())
 }
 
-/// The packet with a GRH, readdressed to one host. Its ICRC leaves out the LRH, so that still holds.
-fn global(lane: Lane, fecn: u8) -> Vec<u8> {
+/// The packet with a GRH, with another lane, DLID and FECN. Its ICRC covers none of them.
+fn global(lane: Lane, dlid: Lid, fecn: u8) -> Vec<u8> {
     let mut packet = unseal(GLOBAL).unwrap().to_vec();
-    let lrh = Lrh { lane, dlid: Lid(OUTPUT.0.into()), ..header(GLOBAL) };
-    packet[..LRH_BYTES].copy_from_slice(&lrh.to_bytes());
+    packet[..LRH_BYTES].copy_from_slice(&Lrh { lane, dlid, ..header(GLOBAL) }.to_bytes());
     packet[NextHeader::Global.fecn_byte().unwrap()] |= fecn;
     seal(&packet)
 }
 
 #[test]
 fn captured_packets_keep_their_icrc_through_a_change_of_lane_and_a_mark() {
-    let scenario = Scenario::from_toml("[switch]\nports = 4\nmtu = 256\nlids = 16").unwrap();
+    let text = "[switch]\nports = 4\nmtu = 256\nlids = 16\nmulticast = 1";
+    let scenario = Scenario::from_toml(text).unwrap();
     let config = &scenario.switch;
-    let plain = [ACK, &global(Lane(0), 0)];
-    let marked = [MARKED_ACK, &global(Lane(3), FECN)];
+    // Multicast is never marked, so the packet with a GRH also goes to one host.
+    let (group, host) = (header(GLOBAL).dlid, header(ACK).dlid);
+    let plain = [ACK, GLOBAL, &global(Lane(0), host, 0)];
+    let marked = [MARKED_ACK, &global(Lane(3), group, 0), &global(Lane(3), host, FECN)];
 
     let mut script = Script { config, cycles: Vec::new() };
     script.next().reset = true;
     script.wait(Timing::of(config).start_up());
+    script.write(Register::Multicast, &[0, 0], 1 << OUTPUT.index());
     script.give_credit(Lane(0));
     plain.iter().for_each(|packet| script.send(packet));
     script.wait(DRAIN);
