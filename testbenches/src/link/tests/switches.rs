@@ -9,6 +9,7 @@ use crosslane_spec::packet::Lrh;
 use crosslane_spec::pins::{self, Links};
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::{Blocks, Lid, Port};
+use rand::Rng as _;
 
 use crate::link::cable::{Cable, Harm};
 use crate::link::host::{FromPort, Host};
@@ -23,7 +24,7 @@ struct Side {
     link: Link,
     cable: Cable,
     post: Post,
-    /// By lane: the limit that the link has given the switch, less what the switch has sent.
+    /// By lane: the limit that the link has given the switch, and what the switch has sent.
     credit: Vec<[Blocks; 2]>,
     mid_packet: bool,
     wire_words: u64,
@@ -40,6 +41,8 @@ struct Pair {
 enum Wire {
     Sound,
     Down,
+    /// The PHY takes no word in this share of the cycles.
+    Slow(f64),
     /// This share of frames suffers one of these harms.
     Harmful(f64, &'static [Harm]),
 }
@@ -92,7 +95,9 @@ impl Pair {
             });
             for (at, phy_rx) in [second, first].into_iter().enumerate() {
                 let [side, other] = self.sides.get_disjoint_mut([at, 1 - at]).unwrap();
-                let phy = Inputs { phy_up, phy_tx_ready: true, phy_rx, ..Inputs::default() };
+                let phy_tx_ready =
+                    !matches!(wire, Wire::Slow(share) if self.rng.random_bool(share));
+                let phy = Inputs { phy_up, phy_tx_ready, phy_rx, ..Inputs::default() };
                 side.cycle(at, manner, phy, &mut other.post);
             }
         }
@@ -149,6 +154,8 @@ impl Side {
         assert!(!self.host.sink.take_overrun());
 
         let from_link = self.link.outputs();
+        self.pins.down = u64::from(!from_link.link_up) << link_port;
+        self.pins.hold = u64::from(from_link.hold) << link_port;
         self.pins.rx.clear();
         drive(&mut self.pins.rx, host_port, from_host.word.as_ref(), from_host.control);
         drive(&mut self.pins.rx, link_port, from_link.core_rx.as_ref(), from_link.core_rx_control);
@@ -182,6 +189,31 @@ fn pairs() -> impl Iterator<Item = Pair> {
         ("lanes = 15, width = 512, arbiter = 'islip:3'", "24..1148"),
     ];
     sizes.into_iter().map(|(switch, packet)| Pair::new(switch, packet))
+}
+
+#[test]
+fn saturated_switches_keep_the_wire_full() {
+    for (switch, packet) in
+        [("width = 64", "256"), ("width = 64", "64..1148"), ("width = 256", "1024")]
+    {
+        let mut pair = Pair::new(switch, packet);
+        pair.run(2_000, Manner::CLEAN, Wire::Sound);
+        let before = pair.total(|side| side.wire_words);
+        pair.run(20_000, Manner::CLEAN, Wire::Sound);
+        assert_eq!(pair.total(|side| side.wire_words) - before, 2 * 20_000, "{switch}, {packet}");
+        pair.calm();
+    }
+}
+
+#[test]
+fn a_switch_that_is_held_loses_nothing_to_a_slow_phy() {
+    for mut pair in pairs() {
+        for share in [0.2, 1.0, 0.9, 0.0].repeat(20) {
+            pair.run(400, Manner::CLEAN, Wire::Slow(share));
+        }
+        pair.calm();
+        assert!(pair.total(|side| side.post.delivered) > 100);
+    }
 }
 
 #[test]
