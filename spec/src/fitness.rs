@@ -29,7 +29,11 @@ impl SwitchConfig {
     /// Checks what `top` needs, but for an arbiter that fits the switch.
     pub fn check_top(&self, top: Top) -> Result<(), SettingError> {
         self.check_arbiter_hardware()?;
-        if top.has_endpoints() { self.check_endpoint() } else { Ok(()) }
+        match top {
+            Top::Endpoint => self.check_endpoint(),
+            Top::System => self.check_endpoint().and_then(|()| self.check_system()),
+            _ => Ok(()),
+        }
     }
 
     /// Checks that its arbiter can be built as hardware, if only alone.

@@ -106,9 +106,4 @@ impl Top {
     pub const fn holds_switch(self) -> bool {
         matches!(self, Self::Switch | Self::System)
     }
-
-    /// Whether there is an endpoint in it.
-    pub const fn has_endpoints(self) -> bool {
-        matches!(self, Self::Endpoint | Self::System)
-    }
 }

@@ -13,6 +13,8 @@ pub use packets::{
 pub use pins::{Loss, endpoint_pins, port_bits, system_pins};
 pub use timing::{Capacity, Timing};
 
+use crate::lanes::{LaneRules, NO_LIFETIME, Priority};
+use crate::packet::SERVICE_LEVELS;
 use crate::{Congestion, Marking, SettingError, SwitchConfig, limits};
 
 /// The settings that only endpoints have. They take the rest from the switch.
@@ -36,8 +38,12 @@ impl Endpoint {
 }
 
 impl SwitchConfig {
-    /// Checks that an endpoint can send its longest frame as one packet.
+    /// Checks that an endpoint can send every frame that it takes.
     pub fn check_endpoint(&self) -> Result<(), SettingError> {
+        if let Some(sl) = service_levels().find(|&sl| self.default_lane(sl).is_none()) {
+            let cause = format!("drops SL {sl}, and an endpoint sends every service level");
+            return Err(SettingError::new("lanes.sl_to_lane", cause, "give it a data lane"));
+        }
         let (max_frame, mtu) = (self.endpoint.max_frame, self.mtu);
         if max_frame <= mtu {
             return Ok(());
@@ -49,16 +55,45 @@ impl SwitchConfig {
         ))
     }
 
-    /// The switch inside a system, which lacks all that only management or other hosts could use.
+    /// Checks that a system's switch passes on every such frame, as nothing can manage it.
+    pub fn check_system(&self) -> Result<(), SettingError> {
+        if self.port_0 {
+            return Err(SettingError::new("switch.port_0", "a system has none", "use `false`"));
+        }
+        let entries = Priority::ALL.map(|priority| self.lane_table(priority)).concat();
+        let is_served = |lane| entries.iter().any(|entry| entry.lane == lane && entry.weight > 0);
+        match service_levels().filter_map(|sl| self.default_lane(sl)).find(|&it| !is_served(it)) {
+            None => Ok(()),
+            Some(lane) => Err(SettingError::new(
+                "lanes.low",
+                format!("lane {lane} has no weight, so its frames would wait in a system for ever"),
+                format!("add {lane}:1 to a table"),
+            )),
+        }
+    }
+
+    /// The switch inside a system. It never drops a packet, and lacks all that only management or
+    /// other hosts could use.
     pub fn within_system(&self) -> Self {
         Self {
             lids: self.ports + 1,
+            multicast: 0,
             vl15: false,
+            port_0: false,
             port_counters: false,
             lifetimes: false,
+            lane_rules: LaneRules {
+                lifetime: NO_LIFETIME,
+                stall_count: 0,
+                ..self.lane_rules.clone()
+            },
             counter_bits: *limits::COUNTER_BITS.start(),
             congestion: Congestion { marking: Marking::None, ..Congestion::default() },
             ..self.clone()
         }
     }
+}
+
+fn service_levels() -> std::ops::Range<u8> {
+    0..SERVICE_LEVELS as u8
 }

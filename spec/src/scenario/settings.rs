@@ -13,7 +13,7 @@ use super::parse::Context;
 use super::preset::Preset;
 use super::sweep::{self, MOST_POINTS, MOST_RUNS, Sweep};
 use super::{Model, Pattern, Scenario, Top, parse};
-use crate::{ArbiterKind, InputFile, SettingError};
+use crate::{ArbiterKind, InputFile, SettingError, SwitchConfig};
 
 /// MTUs that a lane's buffer holds, unless its size is set.
 const BUFFER_MTUS: usize = 4;
@@ -253,6 +253,11 @@ impl Settings {
             scenario.switch.ports = matrix.ports();
         }
         self.fold_opensm(&mut scenario).map_err(|error| self.locate(error))?;
+        if scenario.verilog.top == Top::System {
+            // The counts of its endpoints remain.
+            let counter_bits = scenario.switch.counter_bits;
+            scenario.switch = SwitchConfig { counter_bits, ..scenario.switch.within_system() };
+        }
         check(&scenario).map_err(|error| self.locate(error))?;
         Ok(scenario)
     }

@@ -53,6 +53,21 @@ fn the_mtu_follows_the_frame_unless_it_is_set() {
 }
 
 #[test]
+fn a_system_leaves_out_what_it_cannot_use_and_refuses_what_would_lose_frames() {
+    let system = |pairs| settings(&format!("verilog.top=system switch.lanes=2 {pairs}")).unwrap();
+    let plain = system("switch.ports=8").hardware().unwrap();
+    let laden =
+        system("switch.port_0=true switch.multicast=8 lanes.lifetime=0 congestion.threshold=3");
+    assert_eq!(laden.hardware().unwrap(), plain);
+    for (pairs, cause) in [
+        ("lanes.sl_to_lane=0,15,1,1,1,1,1,1,1,1,1,1,1,1,1,1", "drops SL 1"),
+        ("lanes.low=0:4", "lane 1 has no weight"),
+    ] {
+        assert!(system(pairs).hardware().unwrap_err().to_string().contains(cause));
+    }
+}
+
+#[test]
 fn a_resolved_file_reads_back_exactly() {
     let odd = scenario(
         "switch.mtu=2048 switch.buffer=2175 switch.clock_mhz=156.25 switch.queues=fifo \
