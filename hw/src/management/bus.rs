@@ -59,7 +59,7 @@ pub struct Bus {
     starting: Local<bool>,
     read: Local,
     decoder: Decoder,
-    port: PortField,
+    port_field: PortField,
     /// The value of each register that tells a size; 0 for the others.
     sizes: Vec<Const>,
     all_strobes: Const,
@@ -100,7 +100,7 @@ impl Bus {
             starting: Local::bit(),
             read: Local::new(DATA_BITS),
             decoder: Decoder::new(Register::ALL.iter().map(|register| register.describe())),
-            port: PortField::new(sizes, index::PORT),
+            port_field: PortField::new(sizes, index::PORT),
             sizes: Register::ALL.iter().map(size).collect(),
             all_strobes: Const::new(ALL_STROBES),
             slverr: Const::new(SLVERR),
@@ -145,10 +145,10 @@ impl Logic for Bus {
         self.bresp.next = self.slverr.val() * self.refused.val();
 
         self.decoder.address.next = self.access.address.val();
-        self.port.holder.next = self.access.address.val();
+        self.port_field.holder.next = self.access.address.val();
         self.access.register.next = self.decoder.register.val();
-        self.access.has_port.next = self.port.exists.val();
-        self.access.port.next = self.port.port.val() * self.port.exists.val();
+        self.access.has_port.next = self.port_field.exists.val();
+        self.access.port.next = self.port_field.port.val() * self.port_field.exists.val();
         self.access.writes.next = self.wrote.val() && !self.refused.val();
         self.access.write.next = self.write_ready.val() && !self.refused.val();
         self.access.counting.next = self.progress.val().get_bit(5)
