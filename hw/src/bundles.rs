@@ -51,6 +51,15 @@ bundle! {
 }
 
 bundle! {
+    /// How reset fills the free lists: it empties them, and then frees each block in turn.
+    Stock(sizes) {
+        clear: bool = 1,
+        valid: bool = 1,
+        block: Num = sizes.block_bits,
+    }
+}
+
+bundle! {
     /// What an input has read from a header.
     Header(sizes) {
         lane: Num = sizes.lane_bits,
@@ -87,6 +96,19 @@ bundle! {
         markable: bool = 1,
         /// At m+1: it is a multicast copy, which is in no backlog.
         multicast: bool = 1,
+    }
+}
+
+/// Inputs that share a chain of multiplexers in the crossbar.
+pub const CHAIN: usize = 8;
+
+bundle! {
+    /// The input whose data an output takes. With every bit low it takes zeros.
+    Steering(sizes) {
+        /// A bit for each pair of inputs.
+        pairs: Num = sizes.ports.div_ceil(2),
+        /// A bit for each chain, set if it has that pair and the input is the second of it.
+        seconds: Num = sizes.ports.div_ceil(CHAIN),
     }
 }
 

@@ -176,6 +176,7 @@ impl Logic for Core {
 
         for i in 0..self.ingress.len() {
             Sweep::join(&mut self.sweeper.sweep, &mut self.ingress[i].sweep);
+            Stock::join(&mut self.sweeper.stock, &mut self.ingress[i].stock);
             self.ingress[i].ready.next = self.sweeper.ready.val();
             self.ingress[i].port.next = i.into();
             Flit::join(&mut self.rx[i], &mut self.ingress[i].rx);
@@ -237,7 +238,7 @@ impl Logic for Core {
             Choice::join(&mut self.scheduler.bookings[o], &mut self.egress[o].booking);
 
             self.crossbar.sources[o].next = self.egress[o].source.val();
-            self.crossbar.data_sources[o].next = self.egress[o].data_source.val();
+            Steering::join(&mut self.egress[o].steering, &mut self.crossbar.steering[o]);
             self.crossbar.booked[o].next = self.egress[o].booked.val();
             Flit::join(&mut self.crossbar.words_out[o], &mut self.egress[o].word);
             Ticket::join(&mut self.crossbar.tickets_out[o], &mut self.egress[o].ticket);

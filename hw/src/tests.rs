@@ -44,14 +44,16 @@ fn the_crossbar_gives_each_output_its_source_or_nothing() {
         (flit.valid.next, flit.data.next) = (true, word(100 + input as u64));
     }
     crossbar.tickets_in[1].blocks.next = Num(9);
-    for sources in [&mut crossbar.sources, &mut crossbar.data_sources] {
-        (sources[0].next, sources[4].next) = (Num(1 << 4), Num(1 << 2));
+    for (output, input) in [(0, 4), (4, 3)] {
+        crossbar.sources[output].next = Num(1 << input);
+        let steering = &mut crossbar.steering[output];
+        (steering.pairs.next, steering.seconds.next) = (Num(1 << (input / 2)), Num(input % 2));
     }
     crossbar.booked[0].next = Num(1 << 1);
     settle(&mut crossbar);
     let words =
         [0, 1, 4].map(|o| (crossbar.words_out[o].valid.val(), crossbar.words_out[o].data.val()));
-    assert_eq!(words, [(true, word(104)), (false, word(0)), (true, word(102))]);
+    assert_eq!(words, [(true, word(104)), (false, word(0)), (true, word(103))]);
     assert_eq!(crossbar.tickets_out[0].blocks.val(), 9);
 }
 

@@ -21,6 +21,8 @@ pub const REFUND_DELAY: u64 = 5;
 pub const BACKLOG_DELAY: u64 = 2;
 /// With FIFO queues, how long before a packet's first word leaves the next in its queue competes.
 pub const FIFO_LEAD: u64 = 3;
+/// How long reset lets the buffers fall quiet before it frees their blocks.
+pub const STOCK_DELAY: usize = 16;
 /// With weighted lanes, the guard reserves in one of this many rotations.
 pub const WEIGHTED_ROTATIONS: u64 = 64;
 
@@ -60,7 +62,7 @@ impl Timing {
         let ports = config.crossbar_ports();
         let lane_tables = Priority::ALL.len() * config.table_entries().next_power_of_two();
         let tables = [config.lids, config.multicast, ports * SERVICE_LEVELS, lane_tables];
-        let deepest = tables.into_iter().fold(config.input_blocks(), usize::max);
+        let deepest = tables.into_iter().fold(STOCK_DELAY + config.input_blocks(), usize::max);
         let tick = lanes::SHORTEST_LIFETIME * config.clock_mhz / f64::from(lanes::TICKS_A_LIFETIME);
         let turns = (ports as u64).next_power_of_two().clamp(4, SPACING);
         Self {

@@ -17,7 +17,7 @@ pub struct Backlog {
     pub port: In,
     /// Packets that have joined any output's backlog. They count two cycles later.
     pub reports: Vec<Arrival<kind::In>>,
-    /// A packet leaves.
+    /// A packet leaves, whose lane was looked up two cycles ago.
     pub leave: In<bool>,
     /// Its lane.
     pub leaving_lane: In,
@@ -32,6 +32,9 @@ pub struct Backlog {
     all_groups: Local,
     total_in: Reg,
     total_out: Reg,
+    earlier_out: Reg,
+    later_out: Reg,
+    recording: Reg<bool>,
     /// One for each group of inputs.
     arrived: Vec<Ram>,
     left: Ram,
@@ -41,7 +44,8 @@ pub struct Backlog {
 impl Backlog {
     pub fn new(sizes: &Sizes) -> Self {
         let (groups, bits) = (groups(sizes), sizes.backlog_bits);
-        let totals = || Ram::with(1 << sizes.lane_bits, &[bits], Read::Direct, 2);
+        let totals =
+            |read_ports| Ram::with(1 << sizes.lane_bits, &[bits], Read::Direct, read_ports);
         Self {
             title: Title::of::<Self>(),
             sweep: Sweep::new(sizes),
@@ -57,8 +61,11 @@ impl Backlog {
             all_groups: Local::new(bits),
             total_in: Reg::new(bits),
             total_out: Reg::new(bits),
-            arrived: many(groups, totals),
-            left: totals(),
+            earlier_out: Reg::new(bits),
+            later_out: Reg::new(bits),
+            recording: Reg::bit(),
+            arrived: many(groups, || totals(2)),
+            left: totals(1),
             head_start: Const::new((1 << bits) - usize::from(sizes.config.largest_blocks().0)),
         }
     }
@@ -85,19 +92,21 @@ impl Logic for Backlog {
             self.all_groups.next = self.all_groups.val() + self.arrived[g].data[1].val();
         }
 
-        self.left.address[0].next = self.leaving_lane.val();
-        self.left.address[1].next = self.lane.val();
-        self.left.write.next = (self.leave.val() || self.sweep.active.val()).into();
+        self.left.address[0].next = self.lane.val();
+        self.earlier_out.next = self.total_out.val();
+        self.recording.next = self.leave.val();
+        self.left.write.next = (self.recording.val() || self.sweep.active.val()).into();
+        self.left.write_data.next = self.later_out.val();
         if self.sweep.active.val() {
             self.left.write_address.next = self.sweep.index.val();
-            self.left.write_data.next = self.head_start.val();
+            self.later_out.next = self.head_start.val();
         } else {
             self.left.write_address.next = self.leaving_lane.val();
-            self.left.write_data.next = self.left.data[0].val() + self.leaving_blocks.val();
+            self.later_out.next = self.earlier_out.val() + self.leaving_blocks.val();
         }
 
         self.total_in.next = self.all_groups.val();
-        self.total_out.next = self.left.data[1].val();
+        self.total_out.next = self.left.data[0].val();
         self.blocks.next = self.total_in.val() - self.total_out.val();
     }
 }

@@ -2,7 +2,8 @@ use crosslane_spec::Blocks;
 use crosslane_spec::pins::Control;
 
 use crate::Sizes;
-use crate::cells::Delay;
+use crate::bundles::Sweep;
+use crate::cells::{Ram, Read};
 use crate::hdl::prelude::*;
 use crate::scheduler::LEAD;
 
@@ -15,7 +16,7 @@ pub struct Credits {
     /// The cycle after reset. Limits count from then on, as a neighbour may be ready first.
     pub restart: In<bool>,
     /// The rest of reset.
-    pub clear: In<bool>,
+    pub sweep: Sweep<kind::In>,
     /// The control pins.
     pub message: In,
     /// At m+2: a packet is charged.
@@ -34,9 +35,16 @@ pub struct Credits {
     limits: Vec<Reg>,
     /// For each lane, the blocks sent plus one largest packet.
     needs: Vec<Reg>,
+    /// The same again, so that all lanes share one adder and need no multiplexer before it.
+    recalled: Ram,
+    need: Local,
+    latest_need: Reg,
     margins: Vec<Local>,
     covered: Local,
-    charged: Delay<bool>,
+    /// m+3.
+    recording: Reg<bool>,
+    /// m+4.
+    charged: Reg<bool>,
     largest: Const,
     credit_kind: Const,
     kind_at: Const,
@@ -51,7 +59,7 @@ impl Credits {
         Self {
             title: Title::of::<Self>(),
             restart: In::bit(),
-            clear: In::bit(),
+            sweep: Sweep::new(sizes),
             message: In::new(Control::BITS),
             charge: In::bit(),
             lane: In::new(sizes.lane_bits),
@@ -63,9 +71,13 @@ impl Credits {
             told_limit: Reg::new(Blocks::BITS),
             limits: many(sizes.lanes, || Reg::new(Blocks::BITS)),
             needs: many(sizes.lanes, || Reg::new(Blocks::BITS)),
+            recalled: Ram::new(1 << sizes.lane_bits, Blocks::BITS, Read::Direct),
+            need: Local::new(Blocks::BITS),
+            latest_need: Reg::new(Blocks::BITS),
             margins: many(sizes.lanes, || Local::new(Blocks::BITS)),
             covered: Local::new(sizes.lanes),
-            charged: Delay::new(1, 2),
+            recording: Reg::bit(),
+            charged: Reg::bit(),
             largest: Const::new(sizes.config.largest_blocks().0),
             credit_kind: Const::new(Control::CREDIT),
             kind_at: Const::new(Control::KIND_AT),
@@ -85,16 +97,29 @@ impl Logic for Credits {
         .to_bits()
             << ((self.heard.val() >> self.lane_at.val()) & 0xF);
 
+        self.recalled.address[0].next = self.lane.val();
+        self.need.next = self.recalled.data[0].val() + self.blocks.val();
+        self.recording.next = self.charge.val();
+        self.recalled.write.next = (self.recording.val() || self.sweep.active.val()).into();
+        self.recalled.write_data.next = self.latest_need.val();
+        if self.sweep.active.val() {
+            self.latest_need.next = self.largest.val();
+            self.recalled.write_address.next = self.sweep.index.val();
+        } else {
+            self.latest_need.next = self.need.val();
+            self.recalled.write_address.next = self.lane.val();
+        }
+
         for l in 0..self.limits.len() {
             if self.restart.val() {
                 self.limits[l].next = 0.into();
             } else if self.told_lanes.val().get_bit(l) {
                 self.limits[l].next = self.told_limit.val();
             }
-            if self.clear.val() {
+            if self.sweep.active.val() {
                 self.needs[l].next = self.largest.val();
             } else if self.charge.val() && self.lane.val() == l {
-                self.needs[l].next = self.needs[l].val() + self.blocks.val();
+                self.needs[l].next = self.need.val();
             }
             self.margins[l].next = self.limits[l].val() - self.needs[l].val();
             self.covered.next =
@@ -102,10 +127,10 @@ impl Logic for Credits {
         }
         self.open.next = self.covered.val();
 
-        self.charged.early.next = self.charge.val();
-        if self.clear.val() {
+        self.charged.next = self.recording.val();
+        if self.sweep.active.val() {
             self.exhausted.next = 0.into();
-        } else if self.charged.late.val() {
+        } else if self.charged.val() {
             self.exhausted.next = (self.exhausted.val() & !(1.to_bits() << self.lane.val()))
                 | (!self.open.val() & (1.to_bits() << self.lane.val()));
         }

@@ -48,6 +48,7 @@ pub struct Marker {
     sampled_victim: Reg<bool>,
     congested: Reg<bool>,
     its_turn: Reg<bool>,
+    eligible: Local<bool>,
     /// The picked lane's backlog is known.
     looked_up: Delay<bool>,
     backlog: Backlog,
@@ -78,6 +79,7 @@ impl Marker {
             sampled_victim: Reg::bit(),
             congested: Reg::bit(),
             its_turn: Reg::bit(),
+            eligible: Local::bit(),
             looked_up: Delay::new(1, 3),
             backlog: Backlog::new(sizes),
         }
@@ -117,10 +119,11 @@ impl Logic for Marker {
         if self.charge.val() {
             self.mark.next = self.congested.val() && self.markable.val() && self.its_turn.val();
         }
-        if self.sweep.active.val() {
+        self.eligible.next = self.charge.val() && self.congested.val() && self.markable.val();
+        if self.sweep.active.val() || (self.eligible.val() && self.its_turn.val()) {
             self.unmarked.next = 0.into();
-        } else if self.charge.val() && self.congested.val() && self.markable.val() {
-            self.unmarked.next = (self.unmarked.val() + 1) * !self.its_turn.val();
+        } else if self.eligible.val() {
+            self.unmarked.next = self.unmarked.val() + 1;
         }
     }
 }

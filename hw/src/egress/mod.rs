@@ -63,7 +63,7 @@ pub struct Egress {
     /// A bit for the input to take words from.
     pub source: Out,
     /// The same, for as long as its data count.
-    pub data_source: Out,
+    pub steering: Steering<kind::Out>,
     /// Its word.
     pub word: Flit<kind::In>,
     /// The marking registers.
@@ -104,7 +104,7 @@ impl Egress {
             started: In::bit(),
             booked: Out::new(sizes.ports),
             source: Out::new(sizes.ports),
-            data_source: Out::new(sizes.ports),
+            steering: Steering::new(sizes),
             word: Flit::new(sizes),
             rule: many(sizes.markers, || MarkingRule::new(sizes)),
             reports: many(sizes.markers * groups(sizes), || Arrival::new(sizes)),
@@ -137,7 +137,7 @@ impl Logic for Egress {
         Outlook::join(&mut self.timer.outlook, &mut self.outlook);
 
         self.credits.restart.next = self.restart.val();
-        self.credits.clear.next = self.sweep.active.val();
+        Sweep::join(&mut self.sweep, &mut self.credits.sweep);
         self.credits.message.next = self.message.val();
         self.credits.charge.next = self.charge.late.val() && self.spends.val();
         self.credits.lane.next = self.booking.lane.val();
@@ -151,7 +151,7 @@ impl Logic for Egress {
         self.transmitter.mark.next = false;
         Flit::join(&mut self.word, &mut self.transmitter.word);
         self.booked.next = self.transmitter.booked.val();
-        self.data_source.next = self.transmitter.data_source.val();
+        Steering::join(&mut self.transmitter.steering, &mut self.steering);
         self.source.next = self.transmitter.source.val();
         Flit::join(&mut self.transmitter.tx, &mut self.tx);
         self.opening.next = self.transmitter.opening.val();

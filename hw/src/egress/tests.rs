@@ -8,9 +8,8 @@ use crate::tests::*;
 #[test]
 fn a_lane_is_open_with_credit_for_the_largest_packet_across_wrap_around() {
     let mut credits = Credits::new(&sizes());
-    credits.clear.next = true;
-    step(&mut credits);
-    (credits.clear.next, credits.lane.next, credits.blocks.next) = (false, Num(1), Num(17));
+    sweep!(credits);
+    (credits.lane.next, credits.blocks.next) = (Num(1), Num(17));
     let mut open = |limit: Blocks, charge| {
         credits.message.next = Num(Control::credit(Lane(1), limit).0.into());
         for cycle in 0..4 {
@@ -38,7 +37,7 @@ fn a_backlog_counts_its_own_output_and_lane() {
     {
         let pins = &mut backlog.reports[0];
         [pins.port.next, pins.lane.next, pins.blocks.next] = report.map(Num);
-        backlog.leave.next = at == 0;
+        backlog.leave.next = at == 2;
         step(&mut backlog);
     }
     assert_eq!(backlog.blocks.val(), 18 + 5 + 6 - 2);

@@ -1,8 +1,9 @@
 use crosslane_spec::packet::{FECN, NextHeader};
 
 use crate::Sizes;
-use crate::bundles::{Choice, Fate, Flit, LENGTH_BITS};
+use crate::bundles::{CHAIN, Choice, Fate, Flit, LENGTH_BITS, Steering};
 use crate::hdl::prelude::*;
+use crate::sizes::index_bits;
 
 /// Holds an output's crossbar path for a packet, and rewrites its lane and FECN. Takes one cycle.
 ///
@@ -25,7 +26,7 @@ pub struct Transmitter {
     /// A bit for the input to take words from, while its packet lasts.
     pub source: OutReg,
     /// The same, until a damaged word: the rest of its packet is zeros.
-    pub data_source: OutReg,
+    pub steering: Steering<kind::OutReg>,
     /// Its word.
     pub word: Flit<kind::In>,
     /// The data pins.
@@ -51,6 +52,7 @@ pub struct Transmitter {
     local_bit: Const,
     global_word: Const,
     global_bit: Const,
+    chain_bits: Const,
 }
 
 impl Transmitter {
@@ -69,7 +71,7 @@ impl Transmitter {
             mark: In::bit(),
             booked: OutReg::new(sizes.ports),
             source: OutReg::new(sizes.ports),
-            data_source: OutReg::new(sizes.ports),
+            steering: Steering::new(sizes),
             word: Flit::new(sizes),
             tx: Flit::new(sizes),
             opening: Out::bit(),
@@ -90,6 +92,7 @@ impl Transmitter {
             local_bit: Const::new(local_bit),
             global_word: Const::new(global_word),
             global_bit: Const::new(global_bit),
+            chain_bits: Const::new(index_bits(CHAIN)),
         }
     }
 }
@@ -104,13 +107,16 @@ impl Logic for Transmitter {
         if self.expecting.val() && self.started.val() {
             self.discarding.next = self.fate.discard.val();
             self.source.next = self.booked.val();
-            self.data_source.next = self.booked.val();
+            self.steering.pairs.next = 1.to_bits() << (self.booking.port.val() >> 1);
+            self.steering.seconds.next =
+                (self.booking.port.val() & 1) << (self.booking.port.val() >> self.chain_bits.val());
         } else {
             if self.word.last.val() || self.clear.val() {
                 self.source.next = 0.into();
             }
             if self.word.bad.val() {
-                self.data_source.next = 0.into();
+                self.steering.pairs.next = 0.into();
+                self.steering.seconds.next = 0.into();
             }
         }
 
@@ -155,6 +161,6 @@ impl Logic for Transmitter {
         self.tx.last.next = self.sending.val() && self.word.last.val();
         self.tx.bad.next = self.sending.val()
             && self.word.last.val()
-            && (self.word.bad.val() || !self.data_source.val().any());
+            && (self.word.bad.val() || !self.steering.pairs.val().any());
     }
 }

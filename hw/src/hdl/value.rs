@@ -244,6 +244,14 @@ impl From<Num> for Word {
     }
 }
 
+impl Not for Word {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(|limb| !limb))
+    }
+}
+
 impl BitAnd for Word {
     type Output = Self;
 

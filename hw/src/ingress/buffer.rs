@@ -12,7 +12,7 @@ use super::reader::Reader;
 use super::span::Span;
 use super::writer::Writer;
 use crate::Sizes;
-use crate::bundles::{Choice, Fanout, Flit, Header, Release, Sweep, Ticket};
+use crate::bundles::{Choice, Fanout, Flit, Header, Release, Stock, Sweep, Ticket};
 use crate::cells::{Ram, Read};
 use crate::hdl::prelude::*;
 
@@ -22,6 +22,8 @@ pub struct Buffer {
     title: Title,
     /// Reset.
     pub sweep: Sweep<kind::In>,
+    /// Reset's freeing of the blocks.
+    pub stock: Stock<kind::In>,
     /// The words, one cycle after the pins.
     pub word: Flit<kind::In>,
     /// From h+2.
@@ -97,6 +99,7 @@ impl Buffer {
         Self {
             title: Title::of::<Self>(),
             sweep: Sweep::new(sizes),
+            stock: Stock::new(sizes),
             word: Flit::new(sizes),
             header: Header::new(sizes),
             packet_size: In::new(Register::PacketSize.describe().bits),
@@ -146,7 +149,7 @@ impl Buffer {
 impl Logic for Buffer {
     #[hdl_gen]
     fn update(&mut self) {
-        Sweep::join(&mut self.sweep, &mut self.chains.sweep);
+        Stock::join(&mut self.stock, &mut self.chains.stock);
         self.chains.take.next = self.writer.allocate.val();
         self.chains.link.next = self.writer.link.val();
         self.chains.previous.next = self.writer.previous.val();

@@ -4,8 +4,6 @@ use crate::sizes::value_bits;
 
 /// Blocks in the free list's ring when it has a cellar: the depth of a LUT RAM.
 pub const RING: usize = 16;
-/// The blocks that the ring starts with, and is filled up to.
-pub const STOCK: usize = RING / 2;
 
 /// Keeps most free blocks in a stack through their own links, so that the free list can be short.
 ///
@@ -14,7 +12,7 @@ pub const STOCK: usize = RING / 2;
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
 pub struct Cellar {
     title: Title,
-    /// Reset, after which each block links to the next, and the last to none.
+    /// Empties it.
     pub clear: In<bool>,
     /// The blocks in the free list.
     pub stocked: In,
@@ -37,7 +35,7 @@ pub struct Cellar {
     looking: Reg<bool>,
     found: Reg<bool>,
     below: Reg,
-    stock: Const,
+    enough: Const,
     surplus: Const,
     none: Const,
 }
@@ -61,7 +59,7 @@ impl Cellar {
             looking: Reg::bit(),
             found: Reg::bit(),
             below: Reg::new(value_bits(blocks)),
-            stock: Const::new(STOCK),
+            enough: Const::new(RING / 2),
             surplus: Const::new(RING * 3 / 4),
             none: Const::new(blocks),
         }
@@ -79,11 +77,11 @@ impl Logic for Cellar {
         self.below.next = self.link.val();
         self.high.next = !self.clear.val() && self.stocked.val() >= self.surplus.val();
         self.low.next = !self.clear.val()
-            && self.stocked.val() < self.stock.val()
+            && self.stocked.val() < self.enough.val()
             && !self.fetch.val()
             && !self.looking.val();
         if self.clear.val() {
-            self.top.next = self.stock.val();
+            self.top.next = self.none.val();
         } else if self.found.val() {
             self.top.next = self.below.val();
         } else if self.store.val() {

@@ -1,8 +1,8 @@
-use super::cellar::{Cellar, RING, STOCK};
+use super::cellar::{Cellar, RING};
 use super::descriptor::Layout;
 use super::free_list::FreeList;
 use crate::Sizes;
-use crate::bundles::Sweep;
+use crate::bundles::Stock;
 use crate::cells::{Ram, Read};
 use crate::hdl::prelude::*;
 use crate::sizes::{index_bits, value_bits};
@@ -12,7 +12,7 @@ use crate::sizes::{index_bits, value_bits};
 pub struct Chains {
     title: Title,
     /// Reset.
-    pub sweep: Sweep<kind::In>,
+    pub stock: Stock<kind::In>,
     /// A free block.
     pub free_block: Out,
     /// Takes it.
@@ -43,7 +43,7 @@ pub struct Chains {
     pub successor: Out,
     /// `append` needs the link memory.
     sharing: Local<bool>,
-    swept: Local,
+    freeing: Local<bool>,
     written: Local,
     free_list: FreeList,
     cellar: Vec<Cellar>,
@@ -60,14 +60,14 @@ impl Chains {
         let (blocks, descriptor_bits) = (sizes.config.input_blocks(), Layout::of(sizes).bits);
         // Up to four rings' worth, a plain list is as small.
         let has_cellar = sizes.offset_bits == 3 && blocks > 4 * RING;
-        let (free_list, link_bits) = match has_cellar {
-            true => (FreeList::new(sizes, index_bits(RING), STOCK), value_bits(blocks)),
-            false => (FreeList::new(sizes, sizes.block_bits, blocks), sizes.block_bits),
+        let (ring_bits, link_bits) = match has_cellar {
+            true => (index_bits(RING), value_bits(blocks)),
+            false => (sizes.block_bits, sizes.block_bits),
         };
         let fields = &[link_bits, descriptor_bits][..2 - sizes.copiers];
         Self {
             title: Title::of::<Self>(),
-            sweep: Sweep::new(sizes),
+            stock: Stock::new(sizes),
             free_block: Out::new(sizes.block_bits),
             take: In::bit(),
             give: In::bit(),
@@ -83,11 +83,11 @@ impl Chains {
             next_block: Out::new(sizes.block_bits),
             successor: Out::new(descriptor_bits),
             sharing: Local::bit(),
-            swept: Local::new(sizes.block_bits),
+            freeing: Local::bit(),
             written: Local::new(link_bits),
-            free_list,
+            free_list: FreeList::new(sizes, ring_bits),
             cellar: many(has_cellar.into(), || Cellar::new(sizes)),
-            links: Ram::with(1 << sizes.block_bits, fields, Read::Clocked, 1),
+            links: Ram::with(blocks, fields, Read::Clocked, 1),
             successors: many(sizes.copiers, || Ram::new(blocks, descriptor_bits, Read::Clocked)),
             link_bits: Const::new(link_bits),
         }
@@ -97,11 +97,15 @@ impl Chains {
 impl Logic for Chains {
     #[hdl_gen]
     fn update(&mut self) {
-        Sweep::join(&mut self.sweep, &mut self.free_list.sweep);
+        self.free_list.clear.next = self.stock.clear.val();
         self.free_block.next = self.free_list.head.val();
         self.free_list.take.next = self.take.val();
-        self.free_list.give.next = self.give.val();
+        self.freeing.next = self.give.val() || self.stock.valid.val();
+        self.free_list.give.next = self.freeing.val();
         self.free_list.block.next = self.given.val();
+        if self.stock.valid.val() {
+            self.free_list.block.next = self.stock.block.val();
+        }
 
         self.links.address[0].next = self.block.val();
         self.next_block.next = self.links.data[0].val();
@@ -122,30 +126,25 @@ impl Logic for Chains {
             self.links.write_address.next = self.predecessor.val();
         }
         self.written.next = self.linked.val();
-        self.swept.next = self.sweep.index.val();
 
         for c in 0..self.cellar.len() {
-            self.cellar[c].clear.next = self.sweep.active.val();
+            self.cellar[c].clear.next = self.stock.clear.val();
             self.cellar[c].stocked.next = self.free_list.count.val();
             self.cellar[c].oldest.next = self.free_list.head.val();
             self.cellar[c].may_store.next =
                 !self.take.val() && !self.link.val() && !self.sharing.val();
-            self.cellar[c].may_fetch.next = !self.give.val() && !self.look.val();
+            self.cellar[c].may_fetch.next = !self.freeing.val() && !self.look.val();
             self.cellar[c].link.next = self.links.data[0].val();
             self.free_list.take.next = self.take.val() || self.cellar[c].store.val();
-            self.free_list.give.next = self.give.val() || self.cellar[c].fetch.val();
-            if !self.give.val() {
+            self.free_list.give.next = self.freeing.val() || self.cellar[c].fetch.val();
+            if !self.freeing.val() {
                 self.free_list.block.next = self.cellar[c].top.val();
             }
             if !self.look.val() {
                 self.links.address[0].next = self.cellar[c].top.val();
             }
-            self.links.write.next = self.links.write.val()
-                | (self.cellar[c].store.val() || self.sweep.active.val()).to_bits();
-            if self.sweep.active.val() {
-                self.links.write_address.next = self.swept.val();
-                self.written.next = self.swept.val() + 1;
-            } else if !self.link.val() {
+            self.links.write.next = self.links.write.val() | self.cellar[c].store.val().to_bits();
+            if !self.link.val() {
                 self.written.next = self.cellar[c].top.val();
                 if !self.sharing.val() {
                     self.links.write_address.next = self.free_list.head.val();

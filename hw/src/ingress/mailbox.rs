@@ -1,7 +1,10 @@
+use crosslane_spec::packet::LARGEST_VL15;
+
 use super::descriptor::Layout;
 use crate::Sizes;
 use crate::cells::Delay;
 use crate::hdl::prelude::*;
+use crate::sizes::index_bits;
 
 /// An input's queue for VL15, which holds one packet until it has left.
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
@@ -23,7 +26,7 @@ pub struct Mailbox {
     pub waiting: OutReg<bool>,
     /// Its output.
     pub target: OutReg,
-    /// Its descriptor.
+    /// As much of its descriptor as it needs: its first block and its length.
     pub packet: OutReg,
     /// At h+2: a header finds no room.
     pub full: OutReg<bool>,
@@ -34,7 +37,7 @@ pub struct Mailbox {
 
 impl Mailbox {
     pub fn new(sizes: &Sizes) -> Self {
-        let bits = Layout::of(sizes).bits;
+        let bits = Layout::of(sizes).last_word + index_bits(sizes.config.words(LARGEST_VL15));
         Self {
             title: Title::of::<Self>(),
             clear: In::bit(),

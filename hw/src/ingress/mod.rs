@@ -42,6 +42,8 @@ pub struct Ingress {
     title: Title,
     /// Reset.
     pub sweep: Sweep<kind::In>,
+    /// Reset's freeing of the blocks.
+    pub stock: Stock<kind::In>,
     /// Packets count only while this is high.
     pub ready: In<bool>,
     /// This input.
@@ -105,6 +107,7 @@ impl Ingress {
         Self {
             title: Title::of::<Self>(),
             sweep: Sweep::new(sizes),
+            stock: Stock::new(sizes),
             ready: In::bit(),
             port: In::new(sizes.port_bits),
             rx: Flit::new(sizes),
@@ -179,6 +182,7 @@ impl Logic for Ingress {
             * (self.admission.admitted.valid.val() && !self.router.fanout.multicast.val());
 
         Sweep::join(&mut self.sweep, &mut self.buffer.sweep);
+        Stock::join(&mut self.stock, &mut self.buffer.stock);
         Flit::join(&mut self.parser.word, &mut self.buffer.word);
         Header::join(&mut self.parser.header, &mut self.buffer.header);
         self.buffer.packet_size.next = self.packet_size.val();

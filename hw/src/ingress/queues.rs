@@ -51,8 +51,9 @@ pub struct Queues {
     push_block: Local,
     /// A bit for each source, here and in `linking` and `heading`.
     pushing: Local,
-    /// For each lane, the queues that a push fills.
-    filled: Vec<Local>,
+    /// The one queue whose bit in `occupied` changes.
+    changing: Choice<kind::Local>,
+    changed: Vec<Local>,
     push_fan: Local,
     pop_fan: Local,
     push_queue: Local,
@@ -71,6 +72,8 @@ pub struct Queues {
     was_last: Reg<bool>,
     /// m+1.
     popping: Reg<bool>,
+    /// m+2, and a push kept the pop from emptying its queue at m+1.
+    deferred: Reg<bool>,
     emptying: Local<bool>,
     refilling: Local<bool>,
     head_queue: Local,
@@ -113,7 +116,8 @@ impl Queues {
             push: Choice::new(sizes),
             push_block: Local::new(sizes.block_bits),
             pushing: Local::new(sources),
-            filled: many(sizes.lanes, || Local::new(fan)),
+            changing: Choice::new(sizes),
+            changed: many(sizes.lanes, || Local::new(fan)),
             push_fan: Local::new(fan_bits),
             pop_fan: Local::new(fan_bits),
             push_queue: Local::new(queue_bits),
@@ -126,6 +130,7 @@ impl Queues {
             heading: Reg::new(sources),
             was_last: Reg::bit(),
             popping: Reg::bit(),
+            deferred: Reg::bit(),
             emptying: Local::bit(),
             refilling: Local::bit(),
             head_queue: Local::new(queue_bits),
@@ -173,7 +178,6 @@ impl Logic for Queues {
             self.was_last.next =
                 (self.heads.data[0].val() & self.block_mask.val()) == self.tails.data[0].val();
         }
-        self.emptying.next = self.popping.val() && self.was_last.val();
         self.followed.next = self.popping.val() && !self.was_last.val();
 
         // Pushing.
@@ -186,24 +190,27 @@ impl Logic for Queues {
         self.linking.next = self.pushing.val();
         self.predecessor.next = self.tails.data[1].val();
         self.behind.next = self.push.valid.val() && self.found_occupied.val();
-        self.crossed.next = (self.pop.valid.val() || self.popping.val())
+        self.crossed.next = self.push.valid.val()
+            && (self.pop.valid.val() || self.popping.val())
             && self.pop_queue.val() == self.push_queue.val();
         self.append.next = self.behind.val() && !(self.crossed.val() && self.was_last.val());
 
-        // A push sets its bit twice, to outlast a pop that looked at the tail before it.
+        // Pushes and pops share one decoder. A push goes first, and may leave nothing to empty.
+        self.emptying.next = (self.popping.val() || self.deferred.val())
+            && self.was_last.val()
+            && !self.crossed.val();
+        self.deferred.next = self.popping.val() && self.push.valid.val();
+        Choice::join(&mut self.pop, &mut self.changing);
+        self.changing.valid.next = self.emptying.val();
+        if self.push.valid.val() {
+            Choice::join(&mut self.push, &mut self.changing);
+        }
         for l in 0..self.occupied.len() {
-            self.filled[l].next = 0.into();
-            for n in 0..self.pushes.len() {
-                self.filled[l].next = self.filled[l].val()
-                    | (((self.pushes[n].valid.val() || self.linking.val().get_bit(n))
-                        && self.pushes[n].lane.val() == l)
-                        .to_bits()
-                        << (self.pushes[n].port.val() & self.fan_mask.val()));
-            }
-            self.occupied[l].next = (self.occupied[l].val()
-                & !((self.emptying.val() && self.pop.lane.val() == l).to_bits()
-                    << self.pop_fan.val()))
-                | self.filled[l].val();
+            self.changed[l].next = (self.changing.valid.val() && self.changing.lane.val() == l)
+                .to_bits()
+                << (self.changing.port.val() & self.fan_mask.val());
+            self.occupied[l].next = (self.occupied[l].val() & !self.changed[l].val())
+                | (self.changed[l].val() * self.push.valid.val());
             if self.clear.val() {
                 self.occupied[l].next = 0.into();
             }

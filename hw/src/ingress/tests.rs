@@ -140,7 +140,13 @@ fn the_reader_waits_keeps_a_damaged_packets_length_and_frees_only_what_was_store
 #[test]
 fn every_block_is_handed_out_once_at_the_fastest_pace_and_again_once_given_back() {
     let mut chains = Chains::new(&sizes());
-    sweep!(chains);
+    for block in [None].into_iter().chain((0..192).map(Some)) {
+        let stock = &mut chains.stock;
+        (stock.clear.next, stock.valid.next) = (block.is_none(), block.is_some());
+        stock.block.next = Num(block.unwrap_or(0));
+        step(&mut chains);
+    }
+    chains.stock.valid.next = false;
     // Packets of nine words take two blocks in a row, and so do those that are read meanwhile.
     for offset in 0..9 {
         let mut taken = Vec::new();

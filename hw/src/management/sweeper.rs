@@ -1,5 +1,7 @@
+use crosslane_spec::timing::STOCK_DELAY;
+
 use crate::Sizes;
-use crate::bundles::Sweep;
+use crate::bundles::{Stock, Sweep};
 use crate::hdl::prelude::*;
 
 /// Stretches reset until every memory is written and every lane's credit is advertised.
@@ -12,8 +14,12 @@ pub struct Sweeper {
     pub restart: OutReg<bool>,
     /// The walk through the memories.
     pub sweep: Sweep<kind::OutReg>,
+    /// The walk through the blocks.
+    pub stock: Stock<kind::OutReg>,
     /// The walk is over.
     pub ready: OutReg<bool>,
+    quiet: Const,
+    last_block: Const,
     last_entry: Const,
     last: Const,
 }
@@ -25,7 +31,10 @@ impl Sweeper {
             reset: In::bit(),
             restart: OutReg::bit(),
             sweep: Sweep::new(sizes),
+            stock: Stock::new(sizes),
             ready: OutReg::bit(),
+            quiet: Const::new(STOCK_DELAY - 1),
+            last_block: Const::new(sizes.config.input_blocks() - 1),
             last_entry: Const::new(sizes.timing.sweep as usize - sizes.lanes - 1),
             last: Const::new(sizes.timing.sweep - 1),
         }
@@ -37,6 +46,17 @@ impl Logic for Sweeper {
     fn update(&mut self) {
         self.restart.next = self.reset.val();
         self.ready.next = !self.sweep.active.val();
+        self.stock.block.next = (self.stock.block.val() + 1) * self.stock.valid.val();
+        if self.reset.val() {
+            self.stock.clear.next = true;
+            self.stock.valid.next = false;
+        } else if self.sweep.index.val() == self.quiet.val() {
+            self.stock.clear.next = false;
+            self.stock.valid.next = true;
+        } else if self.stock.block.val() == self.last_block.val() {
+            self.stock.valid.next = false;
+        }
+
         if self.reset.val() {
             self.sweep.active.next = true;
             self.sweep.advertise.next = false;

@@ -1,12 +1,12 @@
-use crosslane_spec::lanes::{LIMIT_BLOCKS, NO_LIMIT, Priority};
+use crosslane_spec::lanes::{Entry, Priority};
 use crosslane_spec::registers::Register;
 
+use super::high_limit::HighLimit;
 use super::lane_table::LaneTable;
 use crate::Sizes;
 use crate::bundles::EntryWrite;
-use crate::cells::Delay;
+use crate::cells::{Delay, Lowest, Ram, Read};
 use crate::hdl::prelude::*;
-use crate::sizes::{index_bits, value_bits};
 
 /// Ranks an output's lanes: those of the high table, and then those of the low one.
 ///
@@ -30,31 +30,33 @@ pub struct LaneArbiter {
     pub listed: OutReg,
     /// At sample: for each lane, the lower lanes that it comes before.
     pub overtakes: Vec<OutReg>,
-    /// Blocks from the high table since the last low packet, up to the limit.
-    sent: Reg,
-    /// The latest packet was a high one.
-    high_went: Reg<bool>,
-    reached: Local<bool>,
-    yields: Local<bool>,
     /// The lanes that the table in first place serves.
     favoured: Local,
     /// For each lane, the other lanes with which the low table settles its order.
     by_low: Vec<Local>,
     /// A bit for the table that the competing lane would be served from.
     account: Reg,
-    had_reached: Reg<bool>,
-    adding: Reg<bool>,
+    from_low: Local<bool>,
+    /// That table's entries, from the lane's next one on.
+    found: Reg,
+    found_entry: Lowest,
+    /// At commit: the weight that this entry has left, less 1.
+    spare: Reg,
+    /// The same, from m.
+    served_spare: Reg,
+    charged: Local,
     charge: Delay,
+    /// Each entry's weight less 1, by table.
+    spares: Ram,
     /// High, and then low.
     tables: Vec<LaneTable>,
-    unit_bits: Const,
-    no_limit: Const,
+    high_limit: HighLimit,
+    entry_bits: Const,
 }
 
 impl LaneArbiter {
     pub fn new(sizes: &Sizes) -> Self {
         let (lanes, tables) = (sizes.lanes, Priority::ALL.len());
-        let largest = usize::from(sizes.config.largest_blocks().0);
         Self {
             title: Title::of::<Self>(),
             clear: In::bit(),
@@ -65,19 +67,20 @@ impl LaneArbiter {
             blocks: In::new(sizes.credit_bits),
             listed: OutReg::new(lanes),
             overtakes: many(lanes, || OutReg::new(lanes)),
-            sent: Reg::new(value_bits(usize::from(NO_LIMIT) * LIMIT_BLOCKS + largest)),
-            high_went: Reg::bit(),
-            reached: Local::bit(),
-            yields: Local::bit(),
             favoured: Local::new(lanes),
             by_low: many(lanes, || Local::new(lanes)),
             account: Reg::new(tables),
-            had_reached: Reg::bit(),
-            adding: Reg::bit(),
+            from_low: Local::bit(),
+            found: Reg::new(sizes.entries),
+            found_entry: Lowest::new(sizes.entries),
+            spare: Reg::new(Entry::WEIGHT_BITS),
+            served_spare: Reg::new(Entry::WEIGHT_BITS),
+            charged: Local::new(Entry::WEIGHT_BITS + 1),
             charge: Delay::new(tables, 3),
+            spares: Ram::new(tables << sizes.entry_bits, Entry::WEIGHT_BITS, Read::Direct),
             tables: many(tables, || LaneTable::new(sizes)),
-            unit_bits: Const::new(index_bits(LIMIT_BLOCKS)),
-            no_limit: Const::new(NO_LIMIT),
+            high_limit: HighLimit::new(sizes),
+            entry_bits: Const::new(sizes.entry_bits),
         }
     }
 }
@@ -85,11 +88,8 @@ impl LaneArbiter {
 impl Logic for LaneArbiter {
     #[hdl_gen]
     fn update(&mut self) {
-        self.reached.next = (self.sent.val() >> self.unit_bits.val()) >= self.limit.val();
-        self.yields.next =
-            self.high_went.val() && self.reached.val() && self.limit.val() != self.no_limit.val();
         self.listed.next = self.tables[0].listed.val() | self.tables[1].listed.val();
-        if self.yields.val() {
+        if self.high_limit.yields.val() {
             self.favoured.next = self.tables[1].listed.val();
         } else {
             self.favoured.next = self.tables[0].listed.val();
@@ -97,36 +97,54 @@ impl Logic for LaneArbiter {
         for l in 0..self.overtakes.len() {
             self.by_low[l].next = (self.favoured.val()
                 | (!0.to_bits() * self.favoured.val().get_bit(l)))
-                ^ (!0.to_bits() * !self.yields.val());
+                ^ (!0.to_bits() * !self.high_limit.yields.val());
             self.overtakes[l].next = (self.tables[1].overtakes[l].val() & self.by_low[l].val())
                 | (self.tables[0].overtakes[l].val() & !self.by_low[l].val());
         }
 
-        self.account.next = self.listed.val().get_bit(self.lane.val()).to_bits()
-            << (self.favoured.val().get_bit(self.lane.val()) == self.yields.val()).to_bits();
-        self.had_reached.next = self.reached.val();
+        self.from_low.next =
+            self.favoured.val().get_bit(self.lane.val()) == self.high_limit.yields.val();
+        self.account.next =
+            self.listed.val().get_bit(self.lane.val()).to_bits() << self.from_low.val().to_bits();
+        self.found.next = self.tables[0].coming[self.lane.val()].val();
+        if self.from_low.val() {
+            self.found.next = self.tables[1].coming[self.lane.val()].val();
+        }
+
+        self.spares.write.next = self.write.tables.val().any().into();
+        self.spares.write_address.next =
+            ((self.write.tables.val() >> 1) << self.entry_bits.val()) | self.write.entry.val();
+        self.spares.write_data.next = self.write.spare.val();
+        self.found_entry.members.next = self.found.val();
+        self.spares.address[0].next =
+            ((self.account.val() >> 1) << self.entry_bits.val()) | self.found_entry.first.val();
+        self.spare.next = self.spares.data[0].val();
+        if self.serve.val() {
+            self.served_spare.next = self.spare.val();
+        }
+        self.charged.next = self.served_spare.val() - self.blocks.val();
         self.charge.early.next = self.account.val() * self.serve.val();
+
         for t in 0..self.tables.len() {
+            if self.account.val().get_bit(t)
+                && self.tables[t].begun.val()
+                && self.found.val() == self.tables[t].pointer.val()
+            {
+                self.spare.next = self.tables[t].spare.val();
+            }
             self.tables[t].clear.next = self.clear.val();
             EntryWrite::join(&mut self.write, &mut self.tables[t].write);
             self.tables[t].write.tables.next = self.write.tables.val().get_bit(t).into();
-            self.tables[t].lane.next = self.lane.val();
             self.tables[t].serve.next = self.serve.val() && self.account.val().get_bit(t);
+            self.tables[t].served.next = self.found.val();
             self.tables[t].charge.next = self.charge.late.val().get_bit(t);
-            self.tables[t].blocks.next = self.blocks.val();
+            self.tables[t].charged.next = self.charged.val();
         }
 
-        if self.serve.val() {
-            self.adding.next = !self.had_reached.val();
-        }
-        if self.clear.val() || self.charge.late.val().get_bit(1) {
-            self.sent.next = 0.into();
-            self.high_went.next = false;
-        } else if self.charge.late.val().get_bit(0) {
-            self.high_went.next = true;
-            if self.adding.val() {
-                self.sent.next = self.sent.val() + self.blocks.val();
-            }
-        }
+        self.high_limit.clear.next = self.clear.val() || self.charge.late.val().get_bit(1);
+        self.high_limit.limit.next = self.limit.val();
+        self.high_limit.serve.next = self.serve.val() && self.account.val().get_bit(0);
+        self.high_limit.charge.next = self.charge.late.val().get_bit(0);
+        self.high_limit.blocks.next = self.blocks.val();
     }
 }

@@ -2,6 +2,7 @@
 
 mod dispatcher;
 mod guard;
+mod high_limit;
 mod lane_arbiter;
 mod lane_picker;
 mod lane_table;
@@ -205,7 +206,7 @@ impl Logic for Scheduler {
             self.controls[o].hold.next = self.hold[o].val();
             LaneRules::join(&mut self.rules[o], &mut self.controls[o].rules);
             EntryWrite::join(&mut self.writes[o], &mut self.controls[o].write);
-            self.controls[o].ticks.next = 0.into();
+            self.controls[o].codes.next = 0.into();
             for l in 0..self.requests[0].len() {
                 for i in 0..self.inputs.len() {
                     self.controls[o].requests[l].next = self.controls[o].requests[l]
@@ -244,7 +245,7 @@ impl Logic for Scheduler {
             self.ticker[t].running.next = self.rounds.running.val();
             self.ticker[t].commit.next = self.rounds.commit.val();
             for o in 0..self.outputs.len() {
-                self.controls[o].ticks.next = self.ticker[t].ticks.val();
+                self.controls[o].codes.next = self.ticker[t].codes.val();
             }
         }
     }

@@ -4,7 +4,7 @@ use super::LEAD;
 use super::guard::Guard;
 use super::lane_arbiter::LaneArbiter;
 use super::lane_picker::LanePicker;
-use super::ticker::codes;
+use super::ticker::code_bits;
 use super::watchdog::Watchdog;
 use crate::Sizes;
 use crate::bundles::*;
@@ -31,8 +31,8 @@ pub struct OutputControl {
     pub rules: LaneRules<kind::In>,
     /// Writes the lane tables.
     pub write: EntryWrite<kind::In>,
-    /// At sample: a bit for each lifetime code that inspects in this round.
-    pub ticks: In,
+    /// At sample: the lifetime codes below this inspect in this round.
+    pub codes: In,
     /// At sample: for each lane, the inputs that wait for it.
     pub requests: Vec<In>,
     /// At sample: the lanes with credit.
@@ -101,7 +101,7 @@ impl OutputControl {
             hold: In::bit(),
             rules: LaneRules::new(sizes),
             write: EntryWrite::new(sizes),
-            ticks: In::new(codes()),
+            codes: In::new(code_bits()),
             requests: many(lanes, || In::new(ports)),
             credited: In::new(lanes),
             accepting: Out::bit(),
@@ -181,7 +181,7 @@ impl Logic for OutputControl {
             self.watchdog[w].clear.next = self.sweep.active.val();
             self.watchdog[w].sample.next = self.sample.val();
             self.watchdog[w].commit.next = self.commit.val();
-            self.watchdog[w].ticks.next = self.ticks.val();
+            self.watchdog[w].codes.next = self.codes.val();
             LaneRules::join(&mut self.rules, &mut self.watchdog[w].rules);
             self.watchdog[w].requested.next = self.requested.val();
             self.watchdog[w].sendable.next = self.sendable.val();

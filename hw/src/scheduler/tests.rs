@@ -103,7 +103,7 @@ fn each_lifetime_code_ticks_half_as_often_as_the_one_before() {
     for _ in 0..16 * timing.tick / timing.round {
         step(&mut ticker);
         for (code, count) in ticks.iter_mut().enumerate() {
-            *count += u32::from(ticker.ticks.val().get_bit(code));
+            *count += u32::from(ticker.codes.val() > code);
         }
     }
     assert_eq!(ticks, [16, 8, 4, 2]);

@@ -1,13 +1,13 @@
 use crosslane_spec::lanes::NO_LIFETIME;
-use crosslane_spec::registers::Register;
 
 use crate::Sizes;
+use crate::cells::Lowest;
 use crate::hdl::prelude::*;
-use crate::sizes::index_bits;
+use crate::sizes::{index_bits, value_bits};
 
-/// Bits in [`Ticker::ticks`]: one for every value of a lifetime's register.
-pub fn codes() -> usize {
-    1 << Register::Lifetime.describe().bits
+/// Bits in [`Ticker::codes`].
+pub fn code_bits() -> usize {
+    value_bits(NO_LIFETIME.into())
 }
 
 /// Tells the rounds in which lanes are inspected: twice in a lifetime, for each code.
@@ -18,12 +18,14 @@ pub struct Ticker {
     pub running: In<bool>,
     /// A round ends.
     pub commit: In<bool>,
-    /// At sample: a bit for each code that inspects in this round.
-    pub ticks: OutReg,
+    /// At sample: the codes below this inspect in this round.
+    pub codes: OutReg,
     rounds: Reg,
     /// Ticks of code 0.
     count: Reg,
-    raised: Local,
+    /// The next tick carries up to the lowest 0 in `count`.
+    lowest_zero: Lowest,
+    highest_code: Reg,
     ticking: Local<bool>,
     last_round: Const,
 }
@@ -35,10 +37,11 @@ impl Ticker {
             title: Title::of::<Self>(),
             running: In::bit(),
             commit: In::bit(),
-            ticks: OutReg::new(codes()),
+            codes: OutReg::new(code_bits()),
             rounds: Reg::new(index_bits(rounds)),
             count: Reg::new(usize::from(NO_LIFETIME) - 1),
-            raised: Local::new(NO_LIFETIME.into()),
+            lowest_zero: Lowest::new(NO_LIFETIME.into()),
+            highest_code: Reg::new(code_bits()),
             ticking: Local::bit(),
             last_round: Const::new(rounds - 1),
         }
@@ -50,9 +53,9 @@ impl Logic for Ticker {
     fn update(&mut self) {
         self.ticking.next =
             self.running.val() && self.commit.val() && self.rounds.val() == self.last_round.val();
-        self.raised.next = self.count.val() + 1;
-        // Bit n changes in one step of every 2^n.
-        self.ticks.next = (self.count.val() ^ self.raised.val()) * self.ticking.val();
+        self.lowest_zero.members.next = !self.count.val();
+        self.highest_code.next = self.lowest_zero.first.val();
+        self.codes.next = (self.highest_code.val() + 1) * self.ticking.val();
         if !self.running.val() || self.ticking.val() {
             self.rounds.next = 0.into();
         } else if self.commit.val() {
@@ -61,7 +64,7 @@ impl Logic for Ticker {
         if !self.running.val() {
             self.count.next = 0.into();
         } else if self.ticking.val() {
-            self.count.next = self.raised.val();
+            self.count.next = self.count.val() + 1;
         }
     }
 }

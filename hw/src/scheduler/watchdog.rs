@@ -1,11 +1,10 @@
 use crosslane_spec::lanes::{EXPIRY_TICKS, NO_LIFETIME, STALL_TICKS};
 use crosslane_spec::registers::Register;
 
-use super::ticker::codes;
+use super::ticker::code_bits;
 use crate::Sizes;
 use crate::bundles::{Choice, LaneRules};
 use crate::hdl::prelude::*;
-use crate::sizes::index_bits;
 
 /// An output's head-of-queue lifetime and lane stall. Its state changes at commit.
 ///
@@ -20,8 +19,8 @@ pub struct Watchdog {
     pub sample: In<bool>,
     /// The last cycle of a round.
     pub commit: In<bool>,
-    /// At sample: a bit for each code that inspects in this round.
-    pub ticks: In,
+    /// At sample: the codes below this inspect in this round.
+    pub codes: In,
     /// At sample: the registers.
     pub rules: LaneRules<kind::In>,
     /// At sample: the lanes that a packet waits for.
@@ -47,14 +46,19 @@ pub struct Watchdog {
     stall_count: Reg,
     was_sendable: Reg,
     blocked: Reg,
-    /// For each lane: the ticks that it has been blocked for, or stalled for.
+    /// For each lane, a bit for each tick that it has been blocked for: shifting needs no logic.
     ages: Vec<Reg>,
     stalled: Vec<Reg<bool>>,
+    /// The same for each tick that it has been stalled for.
+    stall_ages: Vec<Reg>,
     /// For each lane: the packets that have expired in a row.
     streaks: Vec<Reg>,
     streak: Reg,
     longer: Local,
     last_straw: Local<bool>,
+    wiping: Local<bool>,
+    ticking: Local<bool>,
+    serving: Local,
     no_lifetime: Const,
     expiry: Const,
     last_stalled: Const,
@@ -62,15 +66,13 @@ pub struct Watchdog {
 
 impl Watchdog {
     pub fn new(sizes: &Sizes) -> Self {
-        // An age stops there, so the bits of that number tell it.
-        const { assert!((EXPIRY_TICKS + 1).is_power_of_two() && STALL_TICKS.is_power_of_two()) };
         let (lanes, count_bits) = (sizes.lanes, Register::StallCount.describe().bits);
         Self {
             title: Title::of::<Self>(),
             clear: In::bit(),
             sample: In::bit(),
             commit: In::bit(),
-            ticks: In::new(codes()),
+            codes: In::new(code_bits()),
             rules: LaneRules::new(sizes),
             requested: In::new(lanes),
             sendable: In::new(lanes),
@@ -86,15 +88,19 @@ impl Watchdog {
             stall_count: Reg::new(count_bits),
             was_sendable: Reg::new(lanes),
             blocked: Reg::new(lanes),
-            ages: many(lanes, || Reg::new(index_bits(STALL_TICKS.into()))),
+            ages: many(lanes, || Reg::new(EXPIRY_TICKS.into())),
             stalled: many(lanes, Reg::bit),
+            stall_ages: many(lanes, || Reg::new(usize::from(STALL_TICKS) - 1)),
             streaks: many(lanes, || Reg::new(count_bits)),
             streak: Reg::new(count_bits),
             longer: Local::new(count_bits),
             last_straw: Local::bit(),
+            wiping: Local::bit(),
+            ticking: Local::bit(),
+            serving: Local::new(lanes),
             no_lifetime: Const::new(NO_LIFETIME),
-            expiry: Const::new(EXPIRY_TICKS),
-            last_stalled: Const::new(STALL_TICKS - 1),
+            expiry: Const::new(EXPIRY_TICKS - 1),
+            last_stalled: Const::new(STALL_TICKS - 2),
         }
     }
 }
@@ -104,7 +110,7 @@ impl Logic for Watchdog {
     fn update(&mut self) {
         if self.sample.val() {
             self.off.next = self.rules.lifetime.val() >= self.no_lifetime.val();
-            self.tick.next = self.ticks.val().get_bit(self.rules.lifetime.val());
+            self.tick.next = self.rules.lifetime.val() < self.codes.val();
             self.stall_count.next = self.rules.stall_count.val();
             self.was_sendable.next = self.sendable.val();
             self.blocked.next = self.requested.val()
@@ -117,8 +123,7 @@ impl Logic for Watchdog {
         for l in 0..self.ages.len() {
             self.overdue.next = self.overdue.val().replace_bit(
                 l,
-                self.stalled[l].val()
-                    || (self.ages[l].val() & self.expiry.val()) == self.expiry.val(),
+                self.stalled[l].val() || self.ages[l].val().get_bit(self.expiry.val()),
             );
         }
         self.stalls.next = self.stalled[self.lane.val()].val();
@@ -130,26 +135,34 @@ impl Logic for Watchdog {
         self.last_straw.next =
             self.longer.val().any() && self.longer.val() >= self.stall_count.val();
 
+        self.wiping.next = self.clear.val() || (self.commit.val() && self.off.val());
+        self.ticking.next = self.commit.val() && self.tick.val();
+        self.serving.next = self.serve.val().to_bits() << self.lane.val();
         for l in 0..self.ages.len() {
-            if self.clear.val() || (self.commit.val() && self.off.val()) {
+            if self.wiping.val()
+                || self.serving.val().get_bit(l)
+                || self.stalled[l].val()
+                || (self.ticking.val() && !self.blocked.val().get_bit(l))
+            {
                 self.ages[l].next = 0.into();
+            } else if self.ticking.val() {
+                self.ages[l].next = (self.ages[l].val() << 1) | 1;
+            }
+            if !self.stalled[l].val() {
+                self.stall_ages[l].next = 0.into();
+            } else if self.ticking.val() {
+                self.stall_ages[l].next = (self.stall_ages[l].val() << 1) | 1;
+            }
+            if self.wiping.val() {
                 self.stalled[l].next = false;
                 self.streaks[l].next = 0.into();
-            } else if self.stalled[l].val() {
-                self.streaks[l].next = 0.into();
-                if self.commit.val() && self.tick.val() {
-                    self.ages[l].next = self.ages[l].val() + 1;
-                    self.stalled[l].next = self.ages[l].val() != self.last_stalled.val();
-                }
-            } else if self.serve.val() && self.lane.val() == l {
-                self.ages[l].next = 0.into();
-                self.stalled[l].next = self.last_straw.val();
-                self.streaks[l].next = self.longer.val();
-            } else if self.commit.val() && self.tick.val() {
-                if !self.blocked.val().get_bit(l) {
-                    self.ages[l].next = 0.into();
-                } else if !self.overdue.val().get_bit(l) {
-                    self.ages[l].next = self.ages[l].val() + 1;
+            } else {
+                self.stalled[l].next = (self.serving.val().get_bit(l) && self.last_straw.val())
+                    || (self.stalled[l].val()
+                        && !(self.ticking.val()
+                            && self.stall_ages[l].val().get_bit(self.last_stalled.val())));
+                if self.serving.val().get_bit(l) {
+                    self.streaks[l].next = self.longer.val() * !self.last_straw.val();
                 }
             }
         }

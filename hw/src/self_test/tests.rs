@@ -91,9 +91,9 @@ fn the_console_echoes_reads_writes_and_refuses() {
         ("104=g\r", "104=g\r\r\n????????\r\n"),
         ("104=1=2\r", "104=1=2\r\r\n????????\r\n"),
         ("104\n", "104\n\r\n00009af0\r\n"),
-        ("8=12345678\r", "8=12345678\r\r\n12345678\r\n"),
-        ("8=ABCDEbcd\r", "8=ABCDEbcd\r\r\nabcdebcd\r\n"),
-        ("8\r", "8\r\r\n00000000\r\n"),
+        ("18=12345678\r", "18=12345678\r\r\n12345678\r\n"),
+        ("18=ABCDEbcd\r", "18=ABCDEbcd\r\r\nabcdebcd\r\n"),
+        ("18\r", "18\r\r\n00000000\r\n"),
     ] {
         assert_eq!(terminal.converse(typed), shown);
     }

@@ -57,8 +57,8 @@ pub(super) struct LaneArbiter {
     /// By [`Priority`].
     tables: [Table; 2],
     pub limit: u8,
-    /// Blocks from the high table since the last low packet; none if that came last.
-    high_run: Option<u16>,
+    /// The blocks left to a run of high packets, of the limit that stood at its first.
+    allowance: Option<u16>,
 }
 
 impl LaneArbiter {
@@ -67,7 +67,7 @@ impl LaneArbiter {
         Self {
             tables: Priority::ALL.map(table),
             limit: config.lane_rules.high_limit,
-            high_run: None,
+            allowance: None,
         }
     }
 
@@ -104,23 +104,21 @@ impl LaneArbiter {
     pub fn serve(&mut self, lane: Lane, blocks: Blocks) {
         let Some(priority) = self.table_for(1 << lane.0) else { return };
         self.tables[priority as usize].serve(lane, blocks);
-        self.high_run = (priority == Priority::High).then(|| {
-            let run = self.high_run.unwrap_or(0);
-            if self.reaches_limit(run) { run } else { run + blocks.0 }
-        });
+        let fresh =
+            || (self.limit != NO_LIMIT).then(|| u16::from(self.limit) * LIMIT_BLOCKS as u16);
+        self.allowance = match priority {
+            Priority::High => {
+                self.allowance.or_else(fresh).map(|left| left.saturating_sub(blocks.0))
+            }
+            Priority::Low => None,
+        };
     }
 
     /// The foremost table that lists one of `lanes`.
     #[inline]
     fn table_for(&self, lanes: u16) -> Option<Priority> {
-        let yields =
-            self.high_run.is_some_and(|run| self.limit != NO_LIMIT && self.reaches_limit(run));
+        let yields = self.allowance == Some(0);
         let order = if yields { [Priority::Low, Priority::High] } else { Priority::ALL };
         order.into_iter().find(|&priority| self.tables[priority as usize].listed & lanes != 0)
-    }
-
-    #[inline]
-    fn reaches_limit(&self, run: u16) -> bool {
-        usize::from(run) >= usize::from(self.limit) * LIMIT_BLOCKS
     }
 }
