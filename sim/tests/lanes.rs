@@ -57,9 +57,8 @@ fn shares(report: &Report) -> Vec<f64> {
 
 /// Each within 2% of its own size, but for what is `excused`, and always within 2% of the link.
 #[track_caller]
-fn assert_close(found: &[f64], due: &[f64], excused: f64) {
-    let is_close =
-        |(found, due): (&f64, &f64)| (found - due).abs() <= (0.02 * due + excused).min(0.02);
+fn assert_close(found: &[f64], due: &[f64]) {
+    let is_close = |(found, due): (&f64, &f64)| (found - due).abs() <= 0.02 * due;
     assert!(found.iter().zip(due).all(is_close), "{found:.4?} is not {due:.4?}");
 }
 
@@ -67,7 +66,7 @@ fn assert_close(found: &[f64], due: &[f64], excused: f64) {
 fn the_rule_gives_the_shares_worked_out_by_hand() {
     // Packets take 5 blocks, so 13 go high to each low one, and the low turns are of 1, 2 and 3.
     let scenario = incast("lanes.high=0:4 lanes.low=1:5,2:6,3:15 lanes.high_limit=1");
-    assert_close(&due_shares(&scenario), &[78.0, 1.0, 2.0, 3.0].map(|n| n / 84.0), 0.0);
+    assert_close(&due_shares(&scenario), &[78.0, 1.0, 2.0, 3.0].map(|n| n / 84.0));
 }
 
 #[test]
@@ -88,8 +87,7 @@ fn shares_follow_the_tables() {
             println!("{case}");
             let scenario = incast(&case);
             let report = run(&scenario).unwrap();
-            // The starvation guard serves a queue whatever its weight, which a small share feels.
-            assert_close(&shares(&report), &due_shares(&scenario), report.forced_share.unwrap());
+            assert_close(&shares(&report), &due_shares(&scenario));
         }
     }
 }
@@ -100,7 +98,7 @@ fn a_favoured_lane_stays_quick_while_the_others_saturate() {
     let report = run(&incast("traffic.load=0.2 lanes.high=0:1 lanes.high_limit=255")).unwrap();
     let [favoured, others @ ..] = &report.lanes[..] else { panic!("there are lanes") };
     assert_eq!((report.status, report.latency), (Status::Saturated, None));
-    assert_close(&[favoured.accepted], &[favoured.offered], 0.0);
+    assert_close(&[favoured.accepted], &[favoured.offered]);
     assert!(favoured.latency.unwrap().mean < 100.0, "{favoured:?}");
     assert!(others.iter().all(|lane| lane.latency.is_none()), "{others:?}");
 }
@@ -109,8 +107,8 @@ fn a_favoured_lane_stays_quick_while_the_others_saturate() {
 fn hosts_spread_their_load_over_the_lanes_that_service_levels_reach() {
     let mapping = format!("lanes.sl_to_lane=15,3,3,3,15,0{}", ",15".repeat(10));
     let report = run(&incast(&format!("traffic.load=0.1 {mapping}"))).unwrap();
-    assert_close(&shares(&report), &[0.5, 0.0, 0.0, 0.5], 0.0);
-    assert_close(&[report.accepted], &[0.1], 0.0);
+    assert_close(&shares(&report), &[0.5, 0.0, 0.0, 0.5]);
+    assert_close(&[report.accepted], &[0.1]);
     assert_eq!((report.counts.dropped, report.counts.reordered), (0, 0));
 
     let error = run(&incast(&format!("lanes.sl_to_lane={}", "15,".repeat(16)))).unwrap_err();

@@ -127,6 +127,11 @@ impl SwitchConfig {
         }
     }
 
+    /// Whether either table gives `lane` a weight after reset.
+    pub fn serves(&self, lane: Lane) -> bool {
+        Priority::ALL.into_iter().any(|priority| names(&self.lane_table(priority), lane))
+    }
+
     /// The entries that each lane table has room for. A single lane needs no tables.
     pub fn table_entries(&self) -> usize {
         let rules = &self.lane_rules;

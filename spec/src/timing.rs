@@ -24,7 +24,7 @@ pub const FIFO_LEAD: u64 = 3;
 /// How long reset lets the buffers fall quiet before it frees their blocks.
 pub const STOCK_DELAY: usize = 16;
 /// With weighted lanes, the guard reserves in one of this many rotations.
-pub const WEIGHTED_ROTATIONS: u64 = 64;
+pub const WEIGHTED_ROTATIONS: u64 = 512;
 
 /// The delays that depend on a switch's size and arbiter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -67,10 +67,18 @@ fn the_page_on_ports_is_fresh() {
         ("figures", datasheet::figures(&config)),
         ("pins", datasheet::pins(&config)),
         ("diagram", diagram(&config)),
-        ("causes", datasheet::causes()),
-        ("registers", datasheet::registers()),
     ];
     check_page("ports.md", &parts);
+}
+
+#[test]
+fn the_page_on_registers_is_fresh() {
+    let parts = [
+        ("registers", datasheet::registers()),
+        ("causes", datasheet::causes()),
+        ("counters", datasheet::counters()),
+    ];
+    check_page("registers.md", &parts);
 }
 
 #[test]

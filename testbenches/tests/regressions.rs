@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::Path;
 
+use crosslane_spec::counters::Fault;
 use crosslane_spec::scenario::Scenario;
 use crosslane_testbenches::{Against, Coverage, Options, cosim};
 
@@ -43,7 +44,8 @@ macro_rules! regressions {
 }
 
 regressions! {
-    default: "default.toml", |covered| !covered.faults.contains(&0) && covered.resets == 2;
+    default: "default.toml", |covered| !covered.faults[..=Fault::LinkDown as usize].contains(&0) && covered.resets == 2;
+    full: "full.toml", |covered| !covered.faults.contains(&0) && covered.urgent > 100 && covered.copies > 500;
     smallest: "smallest.toml", |covered| covered.dropped > 500 && covered.resets == 20;
     odd_sizes: "odd-sizes.toml", |covered| covered.accesses > 1000 && covered.marked > 0;
     widest: "widest.toml", |covered| covered.ended_bad > 100 && covered.marked > 0;
@@ -51,5 +53,6 @@ regressions! {
     fifo: "fifo.toml", |covered| covered.ended_bad > 0 && covered.marked > 0;
     credit_wrap: "credit-wrap.toml", |covered| covered.credit_wraps > 50;
     starvation: "starvation.toml", |covered| covered.forced > 10;
+    starved_lane: "starved-lane.toml", |covered| covered.forced > 0;
     marking: "marking.toml", |covered| covered.marked > 500;
 }

@@ -91,9 +91,7 @@ impl Launcher {
             total: Reg::new(Blocks::BITS),
             margin: Local::new(Blocks::BITS),
             covered: Reg::bit(),
-            lanes_by_sl: service_levels
-                .map(|sl| Const::new(config.default_lane(sl).unwrap_or_default().0))
-                .collect(),
+            lanes_by_sl: service_levels.map(|sl| Const::new(config.endpoint_lane(sl).0)).collect(),
             added: Const::new(added),
             least_span: Const::new(SPACING - 1),
             word_shift: Const::new(index_bits(config.word_bytes() / LENGTH_UNIT)),

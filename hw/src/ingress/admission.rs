@@ -49,6 +49,8 @@ pub struct Admission {
     /// it comes from need only their low bits.
     free: Reg,
     spent: Reg,
+    total: Reg,
+    recording: Reg<bool>,
     causes: Local,
     limits: Ram,
     received: Ram,
@@ -85,6 +87,8 @@ impl Admission {
             unread: Reg::bit(),
             free: Reg::new(share_bits),
             spent: Reg::new(share_bits),
+            total: Reg::new(share_bits),
+            recording: Reg::bit(),
             causes: Local::new(Fault::NoLane as usize),
             limits: per_lane(),
             received: per_lane(),
@@ -140,14 +144,15 @@ impl Logic for Admission {
         self.refund.next =
             self.judging.val() && self.header.lane_exists.val() && self.dropped.val();
 
+        self.recording.next = self.judging.val() && self.header.lane_exists.val();
+        self.received.write.next = (self.recording.val() || self.sweep.active.val()).into();
+        self.received.write_data.next = self.total.val();
         if self.sweep.active.val() {
-            self.received.write.next = 1.into();
             self.received.write_address.next = self.sweep.index.val();
-            self.received.write_data.next = 0.into();
+            self.total.next = 0.into();
         } else {
-            self.received.write.next = (self.judging.val() && self.header.lane_exists.val()).into();
             self.received.write_address.next = self.header.lane.val();
-            self.received.write_data.next = self.spent.val() + self.header.blocks.val();
+            self.total.next = self.spent.val() + self.header.blocks.val();
         }
     }
 }

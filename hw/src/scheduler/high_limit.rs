@@ -23,12 +23,11 @@ pub struct HighLimit {
     pub yields: OutReg<bool>,
     limited: Reg<bool>,
     running: Reg<bool>,
-    /// The blocks that the run may still send, less 1. It is negative once they are spent.
+    /// The half blocks that the run may still send. Its first packet pays one more, so that the
+    /// sign alone tells when they are spent.
     allowance: Reg,
     charged: Local,
-    units: Local,
     unit_bits: Const,
-    unit_mask: Const,
     sign: Const,
     no_limit: Const,
 }
@@ -36,7 +35,7 @@ pub struct HighLimit {
 impl HighLimit {
     pub fn new(sizes: &Sizes) -> Self {
         let (limit_bits, unit_bits) =
-            (Register::HighLimit.describe().bits, index_bits(LIMIT_BLOCKS));
+            (Register::HighLimit.describe().bits, index_bits(2 * LIMIT_BLOCKS));
         let sign = limit_bits + unit_bits;
         Self {
             title: Title::of::<Self>(),
@@ -50,9 +49,7 @@ impl HighLimit {
             running: Reg::bit(),
             allowance: Reg::new(sign + 1),
             charged: Local::new(sign + 1),
-            units: Local::new(limit_bits + 1),
             unit_bits: Const::new(unit_bits),
-            unit_mask: Const::new(LIMIT_BLOCKS - 1),
             sign: Const::new(sign),
             no_limit: Const::new(NO_LIMIT),
         }
@@ -63,10 +60,10 @@ impl Logic for HighLimit {
     #[hdl_gen]
     fn update(&mut self) {
         self.limited.next = self.limit.val() != self.no_limit.val();
-        self.units.next = self.limit.val() - 1;
-        self.charged.next = self.allowance.val() - self.blocks.val();
+        self.charged.next = self.allowance.val()
+            - ((self.blocks.val() << 1) | (!self.allowance.val().get_bit(0)).to_bits());
         if !self.running.val() && !self.serve.val() {
-            self.allowance.next = (self.units.val() << self.unit_bits.val()) | self.unit_mask.val();
+            self.allowance.next = self.limit.val() << self.unit_bits.val();
         } else if self.charge.val() {
             self.allowance.next = self.charged.val();
         }

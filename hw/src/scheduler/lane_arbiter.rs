@@ -39,6 +39,8 @@ pub struct LaneArbiter {
     from_low: Local<bool>,
     /// That table's entries, from the lane's next one on.
     found: Reg,
+    /// The last entry is always among those.
+    last_entry: Const,
     found_entry: Lowest,
     /// At commit: the weight that this entry has left, less 1.
     spare: Reg,
@@ -72,6 +74,7 @@ impl LaneArbiter {
             account: Reg::new(tables),
             from_low: Local::bit(),
             found: Reg::new(sizes.entries),
+            last_entry: Const::new(1u64 << (sizes.entries - 1)),
             found_entry: Lowest::new(sizes.entries),
             spare: Reg::new(Entry::WEIGHT_BITS),
             served_spare: Reg::new(Entry::WEIGHT_BITS),
@@ -106,9 +109,9 @@ impl Logic for LaneArbiter {
             self.favoured.val().get_bit(self.lane.val()) == self.high_limit.yields.val();
         self.account.next =
             self.listed.val().get_bit(self.lane.val()).to_bits() << self.from_low.val().to_bits();
-        self.found.next = self.tables[0].coming[self.lane.val()].val();
+        self.found.next = self.tables[0].coming[self.lane.val()].val() | self.last_entry.val();
         if self.from_low.val() {
-            self.found.next = self.tables[1].coming[self.lane.val()].val();
+            self.found.next = self.tables[1].coming[self.lane.val()].val() | self.last_entry.val();
         }
 
         self.spares.write.next = self.write.tables.val().any().into();

@@ -127,7 +127,7 @@ impl Sender {
     /// The oldest frame, if it can be launched.
     fn choose(&mut self, now: Cycle) -> Option<Frame> {
         let can_go = |(earliest, frame): &mut (Cycle, Frame)| {
-            let lane = self.config.default_lane(frame.sl).unwrap_or_default();
+            let lane = self.config.endpoint_lane(frame.sl);
             let total = self.sent[lane.index()] + frame.lrh(lane).blocks();
             now >= self.free_from.max(*earliest) && self.limits[lane.index()].covers(total)
         };
@@ -135,7 +135,7 @@ impl Sender {
     }
 
     fn launch(&mut self, now: Cycle, frame: &Frame) {
-        let lane = self.config.default_lane(frame.sl).unwrap_or_default();
+        let lane = self.config.endpoint_lane(frame.sl);
         let mut packet = frame.to_packet(lane, self.psn);
         let words = self.config.words(packet.len()) as u64;
         self.psn = self.psn.wrapping_add(1);

@@ -36,7 +36,7 @@ pub(super) struct Totals {
     /// When the latest two packets count as sent, and their PktLen. No older one can be to come.
     sending: [(Cycle, u16); 2],
     waited: u64,
-    /// When the latest of those rounds counts.
+    /// When the round before the latest match counts, if that was one of them.
     last_wait: Cycle,
     /// Since when the output has been taking part in rounds, or when it will again.
     free_from: Cycle,
@@ -79,10 +79,10 @@ impl<const W: usize> Switch<W> {
     pub(super) fn end_wait(&mut self, now: Cycle, output: Port, asked: Option<Cycle>, free: Cycle) {
         let totals = &mut self.counters.totals[output.index()];
         let since = asked.unwrap_or(now).max(std::mem::replace(&mut totals.free_from, free));
-        if now - since >= self.timing.round {
-            totals.waited += (now - since) / self.timing.round;
-            totals.last_wait = now + (self.timing.verdict - self.timing.round);
-        }
+        let rounds = (now - since) / self.timing.round;
+        totals.waited += rounds;
+        totals.last_wait =
+            Cycle(u64::from(rounds > 0) * (now.0 + self.timing.verdict - self.timing.round));
     }
 
     /// Reads the counter at `address` as it stands at `now`, if there is one, and may clear it.

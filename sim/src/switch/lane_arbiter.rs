@@ -1,12 +1,16 @@
 //! Which of an output's lanes goes next: its high and low tables, and the limit between them.
 
-use crosslane_spec::lanes::{Entry, LIMIT_BLOCKS, NO_LIMIT, Priority};
+use crosslane_spec::lanes::{Entry, LIMIT_BLOCKS, MOST_ENTRIES, NO_LIMIT, Priority};
+use crosslane_spec::pins::ones;
 use crosslane_spec::{Blocks, Lane, SwitchConfig};
 
+/// Its entries lie in a ring of 64 places, so that finding a lane's next one takes no loop.
 #[derive(Clone)]
 struct Table {
     entries: Box<[Entry]>,
-    /// A bit for each lane that has an entry with a weight.
+    /// By lane: a bit for each of its entries that has a weight.
+    places: Box<[u64]>,
+    /// A bit for each lane that has such an entry.
     listed: u16,
     current: u8,
     /// The weight that the current entry has left; 0 until it has sent.
@@ -14,41 +18,48 @@ struct Table {
 }
 
 impl Table {
-    fn new(mut entries: Vec<Entry>, room: usize) -> Self {
-        entries.resize(room, Entry::default());
-        let mut table = Self { entries: entries.into(), listed: 0, current: 0, left: 0 };
-        table.list();
+    fn new(config: &SwitchConfig, priority: Priority) -> Self {
+        let entries = vec![Entry::default(); config.table_entries()].into();
+        let places = vec![0; config.lanes].into();
+        let mut table = Self { entries, places, listed: 0, current: 0, left: 0 };
+        for (at, entry) in config.lane_table(priority).into_iter().enumerate() {
+            table.write(at, entry);
+        }
         table
     }
 
-    fn list(&mut self) {
-        let served = self.entries.iter().filter(|entry| entry.weight > 0);
-        self.listed = served.fold(0, |listed, entry| listed | 1 << entry.lane.0);
+    fn write(&mut self, at: usize, entry: Entry) {
+        let Some(place) = self.entries.get_mut(at) else { return };
+        (*place, self.listed) = (entry, 0);
+        for (lane, places) in self.places.iter_mut().enumerate() {
+            let is_its = entry.lane.index() == lane && entry.weight > 0;
+            *places = *places & !(1 << at) | u64::from(is_its) << at;
+            self.listed |= u16::from(*places != 0) << lane;
+        }
     }
 
-    /// The place of the next entry for one of `lanes`, of which the table must list one.
+    /// The next of these places, of which there must be one.
     #[inline]
-    fn next_of(&self, lanes: u16) -> usize {
-        let mut at = usize::from(self.current);
-        while self.entries[at].weight == 0 || lanes >> self.entries[at].lane.0 & 1 == 0 {
-            at = self.after(at);
-        }
-        at
+    fn next_of(&self, places: u64) -> u8 {
+        let ahead = places.rotate_right(self.current.into()).trailing_zeros() as u8;
+        (self.current + ahead) % MOST_ENTRIES as u8
+    }
+
+    /// The first of `lanes`, of which it must list one.
+    #[inline]
+    fn first_of(&self, lanes: u16) -> Lane {
+        let places = ones(lanes.into()).fold(0, |places, lane| places | self.places[lane]);
+        self.entries[usize::from(self.next_of(places))].lane
     }
 
     #[inline]
     fn serve(&mut self, lane: Lane, blocks: Blocks) {
-        let at = self.next_of(1 << lane.0);
-        let resumes = at == usize::from(self.current) && self.left > 0;
-        let weight = if resumes { self.left } else { self.entries[at].weight };
+        let at = self.next_of(self.places[lane.index()]);
+        let resumes = self.left > 0 && at == self.current;
+        let weight = if resumes { self.left } else { self.entries[usize::from(at)].weight };
         // A packet goes whole, and what it overshoots is forgiven.
         self.left = weight.saturating_sub(blocks.0 as u8);
-        self.current = if self.left == 0 { self.after(at) } else { at } as u8;
-    }
-
-    #[inline]
-    fn after(&self, at: usize) -> usize {
-        if at + 1 == self.entries.len() { 0 } else { at + 1 }
+        self.current = at + u8::from(self.left == 0);
     }
 }
 
@@ -63,9 +74,8 @@ pub(super) struct LaneArbiter {
 
 impl LaneArbiter {
     pub fn new(config: &SwitchConfig) -> Self {
-        let table = |priority| Table::new(config.lane_table(priority), config.table_entries());
         Self {
-            tables: Priority::ALL.map(table),
+            tables: Priority::ALL.map(|priority| Table::new(config, priority)),
             limit: config.lane_rules.high_limit,
             allowance: None,
         }
@@ -79,11 +89,7 @@ impl LaneArbiter {
 
     /// Replaces an entry, if there is one at `at`.
     pub fn write(&mut self, priority: Priority, at: usize, entry: Entry) {
-        let table = &mut self.tables[priority as usize];
-        if let Some(place) = table.entries.get_mut(at) {
-            *place = entry;
-            table.list();
-        }
+        self.tables[priority as usize].write(at, entry);
     }
 
     /// The one of `lanes` that goes first. Those in no table come last, from the lowest up.
@@ -91,10 +97,7 @@ impl LaneArbiter {
     pub fn first_of(&self, lanes: u16) -> Lane {
         let is_contested = !lanes.is_power_of_two();
         match is_contested.then(|| self.table_for(lanes)).flatten() {
-            Some(priority) => {
-                let table = &self.tables[priority as usize];
-                table.entries[table.next_of(lanes)].lane
-            }
+            Some(priority) => self.tables[priority as usize].first_of(lanes),
             None => Lane(lanes.trailing_zeros() as u8),
         }
     }

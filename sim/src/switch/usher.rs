@@ -46,6 +46,9 @@ impl<const W: usize> Usher<W> {
     /// The first packet, in turn, whose output is not held.
     #[inline]
     pub fn next_call(&self, outlets: &[Outlet]) -> Option<(Port, Port)> {
+        if self.waiting.is_empty() {
+            return None;
+        }
         let call = |input| Some((Port::at(input), self.mailboxes[input].packet?.output));
         let calls = self.waiting.iter().filter_map(call);
         calls

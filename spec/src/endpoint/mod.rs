@@ -13,9 +13,9 @@ pub use packets::{
 pub use pins::{Loss, endpoint_pins, port_bits, system_pins};
 pub use timing::{Capacity, Timing};
 
-use crate::lanes::{LaneRules, NO_LIFETIME, Priority};
+use crate::lanes::{LaneRules, NO_LIFETIME};
 use crate::packet::SERVICE_LEVELS;
-use crate::{Congestion, Marking, SettingError, SwitchConfig, limits};
+use crate::{Congestion, Lane, Marking, SettingError, SwitchConfig, limits};
 
 /// The settings that only endpoints have. They take the rest from the switch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -55,14 +55,17 @@ impl SwitchConfig {
         ))
     }
 
+    /// The lane on which a checked endpoint sends a service level.
+    pub fn endpoint_lane(&self, sl: u8) -> Lane {
+        self.default_lane(sl).expect("`check_endpoint` refuses a service level that is dropped")
+    }
+
     /// Checks that a system's switch passes on every such frame, as nothing can manage it.
     pub fn check_system(&self) -> Result<(), SettingError> {
         if self.port_0 {
             return Err(SettingError::new("switch.port_0", "a system has none", "use `false`"));
         }
-        let entries = Priority::ALL.map(|priority| self.lane_table(priority)).concat();
-        let is_served = |lane| entries.iter().any(|entry| entry.lane == lane && entry.weight > 0);
-        match service_levels().filter_map(|sl| self.default_lane(sl)).find(|&it| !is_served(it)) {
+        match service_levels().map(|sl| self.endpoint_lane(sl)).find(|&lane| !self.serves(lane)) {
             None => Ok(()),
             Some(lane) => Err(SettingError::new(
                 "lanes.low",

@@ -218,7 +218,8 @@ fn errors_in_a_file_name_their_line() {
         ("[switch]\n\nports = 1", "scenario:3: switch.ports: 1 is out of range"),
         ("[switch]\nport = 4", "scenario:2: switch.port: no such key; did you mean switch.ports?"),
         ("\n[swich]", "scenario:2: swich: no such key"),
-        ("[switch]\nports = true", "scenario:2: switch.ports: no setting takes this type"),
+        ("[switch]\nports = true", "scenario:2: switch.ports: `true` is not a whole number"),
+        ("[switch]\nports = 2020-01-01", "scenario:2: switch.ports: no setting takes this type"),
         ("[switch]\nports = [4, 8]", "scenario:2: switch.ports: a list of 2 values is a sweep"),
         ("[switch]\nports = []", "scenario:2: switch.ports: has no value"),
         ("[switch]\nqueues = voq", "scenario:2: not valid TOML"),
@@ -243,4 +244,23 @@ fn only_some_settings_change_the_hardware() {
     assert_eq!(difference("traffic.load=1 run.seed=2 cosim.resets=0"), None);
     assert_eq!(difference("congestion.threshold=3"), Some("congestion.threshold"));
     assert_eq!(difference("verilog.prefix=mine"), Some("verilog.prefix"));
+}
+
+#[test]
+fn lane_settings_that_cannot_work_are_refused_by_key() {
+    for (text, complaint) in [
+        ("lanes.low = ['4:1']", "lanes.low: names lane 4"),
+        ("lanes.high = ['1']", "`1` has no weight"),
+        ("lanes.high = ['1:256']", "256 is out of range"),
+        ("lanes.low = ['0:0']", "nothing could be sent"),
+        ("lanes.sl_to_lane = [0, 1]", "has 2 lanes"),
+        ("lanes.lifetime = 21", "lanes.lifetime"),
+        ("lanes.lifetime = 3\nswitch.lifetimes = false", "builds no timers"),
+        ("switch.vl15 = 'maybe'", "use true or false"),
+        ("switch = { ports = 64, port_0 = true }", "switch.ports"),
+    ] {
+        let checked = Settings::default().file("lanes.toml", text).and_then(|set| set.hardware());
+        let error = checked.unwrap_err().to_string();
+        assert!(error.contains(complaint), "{text}: {error}");
+    }
 }

@@ -99,7 +99,7 @@ impl Listener {
         let Some(end) = end else { return Ok(()) };
 
         let frame = self.due.pop_front().ok_or("a packet came with no frame behind it")?;
-        let lane = self.config.default_lane(frame.sl).unwrap_or_default();
+        let lane = self.config.endpoint_lane(frame.sl);
         let mut expected = frame.to_packet(lane, self.psn);
         expected.resize(expected.len().next_multiple_of(data.len()), 0);
         if std::mem::take(&mut self.bytes) != expected || *end != End::Good {

@@ -79,7 +79,7 @@ impl Rig for SystemRig {
 
 impl SystemRig {
     fn queue(&mut self, frame: &Frame) -> &mut VecDeque<Frame> {
-        let lane = self.frames.config.default_lane(frame.sl).unwrap_or_default();
+        let lane = self.frames.config.endpoint_lane(frame.sl);
         self.due.entry((frame.slid, frame.dlid, lane)).or_default()
     }
 }
