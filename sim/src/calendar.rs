@@ -71,7 +71,7 @@ impl<E: Copy> Calendar<E> {
     }
 
     /// Takes the earliest event, if it is due before `end`.
-    #[inline]
+    #[inline(always)]
     pub fn next_before(&mut self, end: Cycle) -> Option<(Cycle, E)> {
         self.take_before(end.0 * PHASES)
     }
@@ -81,7 +81,7 @@ impl<E: Copy> Calendar<E> {
         self.take_before(at.0 * PHASES + phase as u64)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_before(&mut self, end: u64) -> Option<(Cycle, E)> {
         let near = self.next_on_wheel().unwrap_or(u64::MAX);
         let far = self.distant.peek().map_or(u64::MAX, |&Reverse((tick, _))| tick);

@@ -84,7 +84,7 @@ impl Hosts {
     }
 
     /// The packet whose first word reaches `port` at `now`, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn attempt(&mut self, now: Cycle, port: Port) -> Option<Packet> {
         let started = Cycle(now.0 - self.link_delay);
         let host = &mut self.hosts[port.index()];
@@ -127,7 +127,7 @@ impl Hosts {
         self.stats
     }
 
-    #[inline]
+    #[inline(always)]
     fn plan_attempt(&mut self, port: Port, start: Cycle) {
         self.hosts[port.index()].attempt = Some(start);
         self.calendar.schedule(start + self.link_delay, Phase::Arrive, Event::Attempt(port));
@@ -140,7 +140,7 @@ impl Surroundings for Hosts {
         self.calendar.schedule(at, timer.phase(), Event::Timer(timer));
     }
 
-    #[inline]
+    #[inline(always)]
     fn transmit(&mut self, Departure { packet, port, arrived, leaves, .. }: Departure) {
         let Packet { lrh, marked, tag, .. } = packet;
         let (created, _) = self.created.remove(tag);
@@ -181,7 +181,7 @@ impl Surroundings for Hosts {
         self.lose(departure.packet);
     }
 
-    #[inline]
+    #[inline(always)]
     fn advertise(&mut self, now: Cycle, port: Port, lane: Lane, limit: Blocks) {
         let (host, arrives) = (&mut self.hosts[port.index()], now + self.link_delay);
         host.sender.expect_credit(arrives, lane, limit);

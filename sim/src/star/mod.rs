@@ -8,6 +8,7 @@ mod sender;
 use crosslane_spec::packet::SERVICE_LEVELS;
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::{Cycle, SettingError};
+use multiversion::multiversion;
 
 pub(crate) use self::backlog::MOST_KEPT;
 use self::hosts::{Event, Hosts};
@@ -38,22 +39,28 @@ impl<const W: usize> Star<W> {
     }
 }
 
-impl<const W: usize> Simulation for Star<W> {
-    fn run_until(&mut self, end: Cycle) {
-        let Self { switch, hosts } = self;
-        while let Some((now, event)) = hosts.calendar.next_before(end) {
-            match event {
-                Event::Timer(timer) => switch.wake(now, timer, hosts),
-                Event::Credit(port, lane, limit) => switch.credit(now, port, lane, limit, hosts),
-                Event::Attempt(port) => {
-                    if let Some(packet) = hosts.attempt(now, port)
-                        && switch.receive(now, port, packet, hosts).is_err()
-                    {
-                        hosts.lose(packet);
-                    }
+/// A packet's whole way is inlined here, so that it is compiled again for quick bit operations.
+#[multiversion(targets("x86_64+bmi1+bmi2+popcnt"))]
+fn run_events<const W: usize>(star: &mut Star<W>, end: Cycle) {
+    let Star { switch, hosts } = star;
+    while let Some((now, event)) = hosts.calendar.next_before(end) {
+        match event {
+            Event::Timer(timer) => switch.wake(now, timer, hosts),
+            Event::Credit(port, lane, limit) => switch.credit(now, port, lane, limit, hosts),
+            Event::Attempt(port) => {
+                if let Some(packet) = hosts.attempt(now, port)
+                    && switch.receive(now, port, packet, hosts).is_err()
+                {
+                    hosts.lose(packet);
                 }
             }
         }
+    }
+}
+
+impl<const W: usize> Simulation for Star<W> {
+    fn run_until(&mut self, end: Cycle) {
+        run_events(self, end);
     }
 
     fn tap(&mut self) -> Option<&mut Tap> {

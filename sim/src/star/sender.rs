@@ -60,7 +60,7 @@ impl Sender {
     }
 
     /// The packet that starts at `now`, if any can. `now` is no earlier than `next_chance`.
-    #[inline]
+    #[inline(always)]
     pub fn send(&mut self, now: Cycle, arrivals: &Arrivals, stats: &mut Stats) -> Option<Arrival> {
         self.take_credit(now);
         while self.wants_packets()
@@ -129,7 +129,7 @@ impl Sender {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn draw(source: &mut Source, now: Cycle, from: &Arrivals, stats: &mut Stats) -> Option<Arrival> {
     let packet = from.next(source, now)?;
     stats.lanes[packet.lane.index()].created.add_from(packet.created, packet.words.into());

@@ -10,7 +10,7 @@ use super::{Departure, Surroundings, Switch, Task, Timer};
 
 impl<const W: usize> Switch<W> {
     /// Sends the oldest packet of a queue.
-    #[inline]
+    #[inline(always)]
     pub(super) fn dispatch(
         &mut self,
         now: Cycle,
@@ -76,7 +76,7 @@ impl<const W: usize> Switch<W> {
     }
 
     /// Takes both ports for a packet, at an output whose data lanes have `asked` since then.
-    #[inline]
+    #[inline(always)]
     fn book(
         &mut self,
         now: Cycle,
@@ -97,7 +97,7 @@ impl<const W: usize> Switch<W> {
         Departure { packet, input, port: output, arrived, leaves, stays: false }
     }
 
-    #[inline]
+    #[inline(always)]
     fn see_off(
         &mut self,
         now: Cycle,

@@ -49,7 +49,7 @@ enum Route {
 impl<const W: usize> Switch<W> {
     /// A packet's first word arrives, in [`Phase::Arrive`](crate::calendar::Phase::Arrive).
     /// An error is the cause for which it is dropped.
-    #[inline]
+    #[inline(always)]
     pub fn receive(
         &mut self,
         now: Cycle,
@@ -98,7 +98,7 @@ impl<const W: usize> Switch<W> {
         around.set_timer(at + FAULT_DELAY, Timer(Task::Count { port, fault }));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn enqueue(
         &mut self,
         input: Port,
@@ -113,7 +113,7 @@ impl<const W: usize> Switch<W> {
         self.call_round_for(now, output, around);
     }
 
-    #[inline]
+    #[inline(always)]
     fn admit(
         &mut self,
         now: Cycle,
@@ -144,7 +144,7 @@ impl<const W: usize> Switch<W> {
         verdict
     }
 
-    #[inline]
+    #[inline(always)]
     fn judge(&self, input: Port, lrh: Lrh) -> Result<Route, Fault> {
         if !is_well_formed(lrh, self.config.largest_packet()) {
             return Err(Fault::Malformed);
@@ -181,7 +181,7 @@ impl<const W: usize> Switch<W> {
         output.map(Route::Urgent).ok_or(Fault::NoRoute)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn release(
         &mut self,
         now: Cycle,

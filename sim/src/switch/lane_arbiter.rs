@@ -46,13 +46,13 @@ impl Table {
     }
 
     /// The first of `lanes`, of which it must list one.
-    #[inline]
+    #[inline(always)]
     fn first_of(&self, lanes: u16) -> Lane {
         let places = ones(lanes.into()).fold(0, |places, lane| places | self.places[lane]);
         self.entries[usize::from(self.next_of(places))].lane
     }
 
-    #[inline]
+    #[inline(always)]
     fn serve(&mut self, lane: Lane, blocks: Blocks) {
         let at = self.next_of(self.places[lane.index()]);
         let resumes = self.left > 0 && at == self.current;
@@ -93,7 +93,7 @@ impl LaneArbiter {
     }
 
     /// The one of `lanes` that goes first. Those in no table come last, from the lowest up.
-    #[inline]
+    #[inline(always)]
     pub fn first_of(&self, lanes: u16) -> Lane {
         let is_contested = !lanes.is_power_of_two();
         match is_contested.then(|| self.table_for(lanes)).flatten() {
@@ -103,7 +103,7 @@ impl LaneArbiter {
     }
 
     /// Charges a packet to its lane's turn.
-    #[inline]
+    #[inline(always)]
     pub fn serve(&mut self, lane: Lane, blocks: Blocks) {
         let Some(priority) = self.table_for(1 << lane.0) else { return };
         self.tables[priority as usize].serve(lane, blocks);

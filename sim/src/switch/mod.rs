@@ -183,7 +183,7 @@ impl<const W: usize> Switch<W> {
     }
 
     /// Does what `timer` was set for.
-    #[inline]
+    #[inline(always)]
     pub fn wake(&mut self, now: Cycle, timer: Timer, around: &mut impl Surroundings) {
         match timer.0 {
             Task::Round => self.run_round(now, around),
@@ -211,7 +211,7 @@ impl<const W: usize> Switch<W> {
     }
 
     /// The first cycle from `time` on that is a whole number of `period`s after `ready`.
-    #[inline]
+    #[inline(always)]
     fn align(&self, time: Cycle, period: u64) -> Cycle {
         self.epoch + time.0.saturating_sub(self.epoch.0).next_multiple_of(period)
     }

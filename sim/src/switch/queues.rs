@@ -128,7 +128,7 @@ impl<const W: usize> Queues<W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, input: Port, waiting: Waiting) {
         let (output, lane) = (waiting.output, waiting.packet.lrh.lane);
         let entry = self.packets.insert(waiting, END);
@@ -149,7 +149,7 @@ impl<const W: usize> Queues<W> {
 
     /// Takes the oldest packet. The next one's wait counts from `next_from`; in a FIFO, it does
     /// not ask at all until [`Queues::promote`].
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self, input: Port, output: Port, lane: Lane, next_from: Cycle) -> Waiting {
         let (place, fifo) = (self.place(input, output, lane), self.is_fifo());
         let queue = &mut self.queues[place];
@@ -178,7 +178,7 @@ impl<const W: usize> Queues<W> {
         (input.index() * self.fan + output) * self.lanes + lane.index()
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask(&mut self, now: Cycle, input: Port, output: Port, lane: Lane) {
         self.asked[output.index()] = self.asked_since(output).unwrap_or(now);
         self.requests[output.index() * self.lanes + lane.index()].insert(input.index());

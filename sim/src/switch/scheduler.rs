@@ -2,6 +2,7 @@
 //!
 //! A round runs only after something has happened that could give it a match.
 
+use crosslane_spec::pins::ones;
 use crosslane_spec::{Blocks, Cycle, Lane, Port, Sight, SwitchConfig};
 
 use super::outlet::LinkState;
@@ -61,7 +62,7 @@ impl<const W: usize> Scheduler<W> {
 
 impl<const W: usize> Switch<W> {
     /// A credit limit arrives, in [`Phase::Update`](crate::calendar::Phase::Update).
-    #[inline]
+    #[inline(always)]
     pub fn credit(
         &mut self,
         now: Cycle,
@@ -76,7 +77,7 @@ impl<const W: usize> Switch<W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn call_round(&mut self, from: Cycle, around: &mut impl Surroundings) {
         if !std::mem::replace(&mut self.scheduler.round_called, true) {
             around.set_timer(self.align(from, self.timing.round), Timer(Task::Round));
@@ -84,7 +85,7 @@ impl<const W: usize> Switch<W> {
     }
 
     /// Calls a round if `output` could send in it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn call_round_for(
         &mut self,
         now: Cycle,
@@ -96,7 +97,7 @@ impl<const W: usize> Switch<W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn rejoin(
         &mut self,
         now: Cycle,
@@ -123,6 +124,7 @@ impl<const W: usize> Switch<W> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn run_round(&mut self, now: Cycle, around: &mut impl Surroundings) {
         self.scheduler.round_called = false;
         let (called, next_call) = (self.usher.called, self.usher.next_call(&self.outlets));
@@ -159,7 +161,7 @@ impl<const W: usize> Switch<W> {
         self.queues.requested_lanes(output) & open
     }
 
-    #[inline]
+    #[inline(always)]
     fn gather_requests(&mut self, now: Cycle) {
         self.scheduler.requests.clear();
         self.scheduler.requests.now = now;
@@ -203,22 +205,18 @@ impl<const W: usize> Switch<W> {
     }
 
     /// The first of `lanes`, by rank, that is open and has a request from one of `inputs`.
-    #[inline]
+    #[inline(always)]
     fn pick_lane(
         &self,
         output: Port,
         inputs: PortSet<W>,
         lanes: u16,
     ) -> Option<(Lane, PortSet<W>)> {
-        let mut lanes = self.ready_lanes(output) & lanes;
-        while lanes != 0 {
-            let lane = self.lane_arbiters[output.index()].first_of(lanes);
-            let asking = self.queues.requests(output, lane) & inputs;
-            if !asking.is_empty() {
-                return Some((lane, asking));
-            }
-            lanes &= !(1 << lane.0);
-        }
-        None
+        let asking = |lane| self.queues.requests(output, lane) & inputs;
+        let bit = |lane| u16::from(!asking(Lane(lane as u8)).is_empty()) << lane;
+        let eligible = ones((self.ready_lanes(output) & lanes).into()).map(bit).sum();
+        let lane =
+            (eligible != 0).then(|| self.lane_arbiters[output.index()].first_of(eligible))?;
+        Some((lane, asking(lane)))
     }
 }

@@ -110,7 +110,7 @@ impl Arrivals {
     }
 
     /// The next packet of `source`, if it has been created by `now`.
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, source: &mut Source, now: Cycle) -> Option<Arrival> {
         let created = source.due;
         if created > now {
