@@ -31,7 +31,7 @@ pub struct Crossbar {
     pub started_out: Vec<Out<bool>>,
     /// Each input's data, and the last one's again if that makes their number even.
     data: Vec<Local<Word>>,
-    ones: Local<Word>,
+    zeros: Local<Word>,
     /// For each output, what its chains carry to each pair, and what from it.
     before: Vec<Vec<Local<Word>>>,
     after: Vec<Vec<Local<Word>>>,
@@ -62,7 +62,7 @@ impl Crossbar {
             tickets_out: many(ports, || Ticket::new(sizes)),
             started_out: many(ports, Out::bit),
             data: words(2 * pairs),
-            ones: Local::new(sizes.config.width),
+            zeros: Local::new(sizes.config.width),
             before: many(ports, || words(pairs)),
             after: many(ports, || words(pairs)),
             framing: Lookup::new(ports, 3),
@@ -79,7 +79,7 @@ impl Crossbar {
 impl Logic for Crossbar {
     #[hdl_gen]
     fn update(&mut self) {
-        self.ones.next = self.words_in[0].data.val() | !self.words_in[0].data.val();
+        self.zeros.next = 0.to_bits().into();
         for i in 0..self.words_in.len() {
             self.data[i].next = self.words_in[i].data.val();
             if (i.to_bits() & 1) == 0 {
@@ -97,10 +97,10 @@ impl Logic for Crossbar {
         }
 
         for o in 0..self.sources.len() {
-            self.words_out[o].data.next = self.ones.val() * false;
+            self.words_out[o].data.next = self.zeros.val();
             for p in 0..self.after[0].len() {
                 if (p.to_bits() & self.pair_mask.val()) == 0 {
-                    self.before[o][p].next = self.ones.val()
+                    self.before[o][p].next = !self.zeros.val()
                         * self.steering[o]
                             .seconds
                             .val()

@@ -11,9 +11,11 @@ pub struct HighLimit {
     title: Title,
     /// Reset, or a packet from the low table, which ends the run.
     pub clear: In<bool>,
-    /// The cycle before commit: the register.
+    /// The first cycle of a round.
+    pub sample: In<bool>,
+    /// In the cycle after: the register.
     pub limit: In,
-    /// At commit: the high table is served.
+    /// At m: the high table is served.
     pub serve: In<bool>,
     /// At m+2: that packet is charged.
     pub charge: In<bool>,
@@ -21,6 +23,7 @@ pub struct HighLimit {
     pub blocks: In,
     /// From m+3: the limit is reached, and the low table goes first.
     pub yields: OutReg<bool>,
+    sampled: Reg<bool>,
     limited: Reg<bool>,
     running: Reg<bool>,
     /// The half blocks that the run may still send. Its first packet pays one more, so that the
@@ -40,11 +43,13 @@ impl HighLimit {
         Self {
             title: Title::of::<Self>(),
             clear: In::bit(),
+            sample: In::bit(),
             limit: In::new(limit_bits),
             serve: In::bit(),
             charge: In::bit(),
             blocks: In::new(sizes.credit_bits),
             yields: OutReg::bit(),
+            sampled: Reg::bit(),
             limited: Reg::bit(),
             running: Reg::bit(),
             allowance: Reg::new(sign + 1),
@@ -59,10 +64,11 @@ impl HighLimit {
 impl Logic for HighLimit {
     #[hdl_gen]
     fn update(&mut self) {
-        self.limited.next = self.limit.val() != self.no_limit.val();
+        self.sampled.next = self.sample.val();
         self.charged.next = self.allowance.val()
             - ((self.blocks.val() << 1) | (!self.allowance.val().get_bit(0)).to_bits());
-        if !self.running.val() && !self.serve.val() {
+        if self.sampled.val() && !self.running.val() {
+            self.limited.next = self.limit.val() != self.no_limit.val();
             self.allowance.next = self.limit.val() << self.unit_bits.val();
         } else if self.charge.val() {
             self.allowance.next = self.charged.val();

@@ -20,9 +20,13 @@ pub struct LaneArbiter {
     pub write: EntryWrite<kind::In>,
     /// The high-priority limit.
     pub limit: In,
+    /// The first cycle of a round.
+    pub sample: In<bool>,
+    /// The last cycle of a round.
+    pub commit: In<bool>,
     /// After sample: the lane that competes in this round.
     pub lane: In,
-    /// At commit: it is matched.
+    /// At m: it is matched.
     pub serve: In<bool>,
     /// At m+2: that packet's credit.
     pub blocks: In,
@@ -44,7 +48,9 @@ pub struct LaneArbiter {
     found_entry: Lowest,
     /// At commit: the weight that this entry has left, less 1.
     spare: Reg,
-    /// The same, from m.
+    /// `account`, `found` and `spare` from m on, when a write may have changed the tables.
+    served_account: Reg,
+    served_entries: Reg,
     served_spare: Reg,
     charged: Local,
     charge: Delay,
@@ -64,6 +70,8 @@ impl LaneArbiter {
             clear: In::bit(),
             write: EntryWrite::new(sizes),
             limit: In::new(Register::HighLimit.describe().bits),
+            sample: In::bit(),
+            commit: In::bit(),
             lane: In::new(sizes.lane_bits),
             serve: In::bit(),
             blocks: In::new(sizes.credit_bits),
@@ -77,9 +85,11 @@ impl LaneArbiter {
             last_entry: Const::new(1u64 << (sizes.entries - 1)),
             found_entry: Lowest::new(sizes.entries),
             spare: Reg::new(Entry::WEIGHT_BITS),
+            served_account: Reg::new(tables),
+            served_entries: Reg::new(sizes.entries),
             served_spare: Reg::new(Entry::WEIGHT_BITS),
             charged: Local::new(Entry::WEIGHT_BITS + 1),
-            charge: Delay::new(tables, 3),
+            charge: Delay::new(tables, 2),
             spares: Ram::new(tables << sizes.entry_bits, Entry::WEIGHT_BITS, Read::Direct),
             tables: many(tables, || LaneTable::new(sizes)),
             high_limit: HighLimit::new(sizes),
@@ -122,11 +132,13 @@ impl Logic for LaneArbiter {
         self.spares.address[0].next =
             ((self.account.val() >> 1) << self.entry_bits.val()) | self.found_entry.first.val();
         self.spare.next = self.spares.data[0].val();
-        if self.serve.val() {
+        if self.commit.val() {
+            self.served_account.next = self.account.val();
+            self.served_entries.next = self.found.val();
             self.served_spare.next = self.spare.val();
         }
         self.charged.next = self.served_spare.val() - self.blocks.val();
-        self.charge.early.next = self.account.val() * self.serve.val();
+        self.charge.early.next = self.served_account.val() * self.serve.val();
 
         for t in 0..self.tables.len() {
             if self.account.val().get_bit(t)
@@ -138,15 +150,16 @@ impl Logic for LaneArbiter {
             self.tables[t].clear.next = self.clear.val();
             EntryWrite::join(&mut self.write, &mut self.tables[t].write);
             self.tables[t].write.tables.next = self.write.tables.val().get_bit(t).into();
-            self.tables[t].serve.next = self.serve.val() && self.account.val().get_bit(t);
-            self.tables[t].served.next = self.found.val();
+            self.tables[t].serve.next = self.serve.val() && self.served_account.val().get_bit(t);
+            self.tables[t].served.next = self.served_entries.val();
             self.tables[t].charge.next = self.charge.late.val().get_bit(t);
             self.tables[t].charged.next = self.charged.val();
         }
 
         self.high_limit.clear.next = self.clear.val() || self.charge.late.val().get_bit(1);
+        self.high_limit.sample.next = self.sample.val();
         self.high_limit.limit.next = self.limit.val();
-        self.high_limit.serve.next = self.serve.val() && self.account.val().get_bit(0);
+        self.high_limit.serve.next = self.serve.val() && self.served_account.val().get_bit(0);
         self.high_limit.charge.next = self.charge.late.val().get_bit(0);
         self.high_limit.blocks.next = self.blocks.val();
     }

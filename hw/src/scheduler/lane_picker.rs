@@ -39,12 +39,15 @@ pub struct LanePicker {
     allowed_inputs: Reg,
     allowed_lanes: Reg,
     seen: Vec<Reg>,
-    picked: Reg<bool>,
+    /// A bit for the lane, if any competes.
+    picked: Reg,
+    first: Local,
     asked: Local,
     eligible: Local,
     /// For each lane, the lanes that come before it.
     before: Vec<Local>,
     chosen: Local,
+    gathered: Local,
 }
 
 impl LanePicker {
@@ -69,11 +72,13 @@ impl LanePicker {
             allowed_inputs: Reg::new(ports),
             allowed_lanes: Reg::new(lanes),
             seen: many(lanes, || Reg::new(ports)),
-            picked: Reg::bit(),
+            picked: Reg::new(lanes),
+            first: Local::new(lanes),
             asked: Local::new(lanes),
             eligible: Local::new(lanes),
             before: many(lanes, || Local::new(lanes)),
             chosen: Local::new(sizes.lane_bits),
+            gathered: Local::new(ports),
         }
     }
 }
@@ -116,17 +121,25 @@ impl Logic for LanePicker {
             }
         }
         self.eligible.next = self.asked.val() & self.allowed_lanes.val() & self.open.val();
-        self.chosen.next = 0.into();
         for l in 0..self.requests.len() {
-            self.chosen.next = self.chosen.val()
-                | (l.to_bits()
-                    * (self.eligible.val().get_bit(l)
-                        && !(self.eligible.val() & self.before[l].val()).any()));
+            self.first.next = self.first.val().replace_bit(
+                l,
+                self.eligible.val().get_bit(l)
+                    && !(self.eligible.val() & self.before[l].val()).any(),
+            );
         }
+        self.chosen.next = 0.into();
+        self.gathered.next = 0.into();
+        for l in 0..self.requests.len() {
+            self.chosen.next = self.chosen.val() | (l.to_bits() * self.first.val().get_bit(l));
+            self.gathered.next =
+                self.gathered.val() | (self.seen[l].val() * self.picked.val().get_bit(l));
+        }
+        self.contenders.next = self.gathered.val() & self.allowed_inputs.val();
         if self.sample.val() {
             self.lane.next = self.chosen.val();
             self.picked.next =
-                self.eligible.val().any() || (self.urgent.val() && self.accepting.val());
+                self.first.val() | (self.urgent.val() && self.accepting.val()).to_bits();
             for l in 0..self.requests.len() {
                 self.seen[l].next = self.requests[l].val();
             }
@@ -135,7 +148,5 @@ impl Logic for LanePicker {
                 self.seen[0].next = !0.to_bits();
             }
         }
-        self.contenders.next =
-            (self.seen[self.lane.val()].val() & self.allowed_inputs.val()) * self.picked.val();
     }
 }

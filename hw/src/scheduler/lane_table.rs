@@ -15,7 +15,7 @@ pub struct LaneTable {
     pub clear: In<bool>,
     /// Writes an entry's lane, if the lowest bit of `tables` is set.
     pub write: EntryWrite<kind::In>,
-    /// At commit: an entry is served.
+    /// At m: an entry is served.
     pub serve: In<bool>,
     /// The entries from that one on.
     pub served: In,

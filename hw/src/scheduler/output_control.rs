@@ -165,7 +165,9 @@ impl Logic for OutputControl {
             EntryWrite::join(&mut self.write, &mut self.arbiter[a].write);
             self.arbiter[a].limit.next = self.rules.high_limit.val();
             self.arbiter[a].lane.next = self.picker.lane.val();
-            self.arbiter[a].serve.next = self.serve.val();
+            self.arbiter[a].sample.next = self.sample.val();
+            self.arbiter[a].commit.next = self.commit.val();
+            self.arbiter[a].serve.next = self.served.valid.val();
             self.arbiter[a].blocks.next = self.blocks.val();
             self.listed.next = self.arbiter[a].listed.val();
             for l in 0..self.requests.len() {

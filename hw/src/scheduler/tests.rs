@@ -86,8 +86,9 @@ fn lanes_take_turns_by_weight_and_the_low_table_gets_one_packet_at_the_limit() {
         let first = (0..3).rfind(overtakes_all).unwrap();
         served += &first.to_string();
         arbiter.lane.next = first.into();
-        for cycle in 0..3 {
-            arbiter.serve.next = cycle == 2;
+        for cycle in 0..5 {
+            (arbiter.sample.next, arbiter.commit.next) = (cycle == 0, cycle == 3);
+            arbiter.serve.next = cycle == 4;
             step(&mut arbiter);
         }
         arbiter.serve.next = false;

@@ -33,6 +33,8 @@ pub enum Mischief {
     Long,
     /// Ends as bad.
     Bad,
+    /// Random in its header, its length and its end.
+    Garbage,
     /// Ends early, and another packet starts at once.
     Crowded,
 }
@@ -93,6 +95,12 @@ impl Packets {
                 let (least, most) = self.lengths_of(lrh.next);
                 lrh.length = one_of(&[0, least - 1, most + 1, Lrh::MAX_LENGTH], rng);
             }
+            Some(Mischief::Garbage) => {
+                // Some of it gets past the first checks.
+                let noise = Lrh { slid: lrh.slid, ..Lrh::parse(rng.random()) };
+                let plausible = Lrh { version: 0, length: noise.length % 128, ..noise };
+                lrh = one_of(&[noise, plausible, Lrh { dlid: lrh.dlid, ..plausible }], rng);
+            }
             Some(Mischief::NoRoute) => {
                 // The next power of two would hit a good entry, if high bits were ignored.
                 let lids = self.config.lids;
@@ -101,7 +109,7 @@ impl Packets {
             }
             _ => {}
         }
-        Plan { lrh, keeps_sl: odd, mischief }
+        Plan { lrh, keeps_sl: odd || mischief == Some(Mischief::Garbage), mischief }
     }
 
     /// Cycles from one packet's start to the next's.

@@ -115,22 +115,25 @@ impl Sender {
         scoreboard: &Scoreboard,
     ) -> Option<Result<Route, Fault>> {
         let is_urgent = lrh.lane == Lane::VL15 && packets.config.vl15;
-        Some(match mischief {
-            Some(Mischief::Version | Mischief::Length) => Err(Fault::Malformed),
-            _ if is_urgent && (lrh.next != NextHeader::Local || lrh.bytes() > LARGEST_VL15) => {
-                Err(Fault::Malformed)
+        let largest = if is_urgent { LARGEST_VL15 } else { packets.config.largest_packet() };
+        let is_sound = lrh.version == 0
+            && (lrh.next.smallest_packet()..=largest).contains(&lrh.bytes())
+            && (!is_urgent || lrh.next == NextHeader::Local);
+        Some(if !is_sound {
+            Err(Fault::Malformed)
+        } else if is_urgent {
+            let route = routes.of_urgent(self.port, lrh.dlid, self.directed);
+            match scoreboard.mailbox(self.port) {
+                Mailbox::Full => Err(Fault::Vl15Full),
+                Mailbox::Unknown if route.is_err() || mischief.is_some() => return None,
+                _ => route,
             }
-            _ if is_urgent => {
-                let route = routes.of_urgent(self.port, lrh.dlid, self.directed);
-                match scoreboard.mailbox(self.port) {
-                    Mailbox::Full => Err(Fault::Vl15Full),
-                    Mailbox::Unknown if route.is_err() || mischief.is_some() => return None,
-                    _ => route,
-                }
-            }
-            _ if lrh.lane.index() >= packets.config.lanes => Err(Fault::DeadLane),
-            _ if !has_credit => Err(Fault::Overrun),
-            _ => routes.of_data(self.port, lrh),
+        } else if lrh.lane.index() >= packets.config.lanes {
+            Err(Fault::DeadLane)
+        } else if has_credit {
+            routes.of_data(self.port, lrh)
+        } else {
+            Err(Fault::Overrun)
         })
     }
 
@@ -152,7 +155,7 @@ impl Sender {
         match plan.mischief {
             _ if plan.lrh.lane == Lane::VL15 => Some((Lane::VL15, false)),
             Some(Mischief::DeadLane) => Some((Lane(rng.random_range(lanes..16)), false)),
-            Some(Mischief::Overrun | Mischief::Length) => {
+            Some(Mischief::Overrun | Mischief::Length | Mischief::Garbage) => {
                 lanes_in_turn.min_by_key(|(_, credit)| *credit)
             }
             _ => lanes_in_turn.find(|(_, credit)| *credit),
@@ -166,6 +169,7 @@ impl Sender {
         let any_end = |rng: &mut Rng| Some(one_of(&[End::Good, End::Bad], rng));
         let (words, end) = match plan.mischief {
             Some(Mischief::Length) => (up_to(20, rng), any_end(rng)),
+            Some(Mischief::Garbage) => (up_to(40, rng), any_end(rng).filter(|_| rng.random())),
             Some(Mischief::Short) => (up_to(claimed - 1, rng), any_end(rng)),
             Some(Mischief::Unfinished) => (one_of(&[claimed, up_to(claimed + 2, rng)], rng), None),
             Some(Mischief::Long) => (claimed + up_to(20, rng), any_end(rng)),
