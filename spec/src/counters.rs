@@ -37,7 +37,7 @@ impl Fault {
         match self {
             Self::TooSoon => "Dropped unread: it broke the spacing between packet starts.",
             Self::Malformed => {
-                "Dropped: LVer is not 0, PktLen is out of range, or it is on VL15 and LNH is not 2."
+                "Dropped: LVer is not 0, PktLen is out of range, or it breaks VL15's own rules."
             }
             Self::DeadLane => "Dropped: it came on a lane that the switch does not have.",
             Self::Overrun => "Dropped: its lane had no credit for it.",

@@ -38,8 +38,12 @@ impl SwitchConfig {
 
     /// Checks that its arbiter can be built as hardware, if only alone.
     pub fn check_arbiter_hardware(&self) -> Result<(), SettingError> {
-        let ports = *limits::PORTS.start()..=limits::HARDWARE_PORTS - usize::from(self.port_0);
+        let ports = *limits::PORTS.start()..=limits::HARDWARE_PORTS;
         SettingError::check_range("switch.ports", self.ports, ports)?;
+        if self.crossbar_ports() > limits::HARDWARE_PORTS {
+            let cause = format!("{} leave no room for port 0", self.ports);
+            return Err(SettingError::new("switch.ports", cause, "use one fewer, or no port 0"));
+        }
         self.check()?;
         match self.arbiter {
             _ if self.arbiter_verilog().is_some() => Ok(()),

@@ -186,7 +186,7 @@ impl SwitchConfig {
         if lane.index() < self.lanes {
             return Ok(());
         }
-        let fix = format!("use lanes 0 to {}, or raise switch.lanes", self.lanes - 1);
+        let fix = format!("use a lane below {}, or raise switch.lanes", self.lanes);
         Err(SettingError::new(key, format!("names lane {lane}, which the switch lacks"), fix))
     }
 }

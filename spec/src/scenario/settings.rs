@@ -85,11 +85,22 @@ impl Settings {
 
     /// A few lines on what the `opensm.conf` has set, and on what it has not and why.
     pub fn opensm_account(&self) -> Option<String> {
+        let (conf, first) = (self.opensm.as_ref()?, self.resolve(Vec::new(), |_| Ok(())).ok()?);
         let mut lanes = self.each("switch.lanes").map(|with| with.switch.lanes).collect_vec();
         if lanes.is_empty() {
-            lanes.push(Scenario::default().switch.lanes);
+            lanes.push(first.switch.lanes);
         }
-        Some(self.opensm.as_ref()?.account(&lanes, |key| !self.is_opensm(key)))
+        let is_all_slots = self.each("run.model").all(|with| with.run.model == Model::Slots);
+        let objection = |key: &str| match (first.verilog.top, key) {
+            _ if !self.is_opensm(key) => Some(format!("a later setting replaces {key}")),
+            _ if first.run.model == Model::Slots && is_all_slots => {
+                Some("the slot model has no lanes".into())
+            }
+            (Top::Switch, _) | (Top::System | Top::Endpoint, "lanes.sl_to_lane") => None,
+            (Top::System, "lanes.high" | "lanes.low" | "lanes.high_limit") => None,
+            (top, _) => Some(format!("--top {top} has no use for {key}")),
+        };
+        Some(conf.account(&lanes, objection))
     }
 
     /// Sets one key to a value, a list or a range.

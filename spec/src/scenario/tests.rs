@@ -257,7 +257,7 @@ fn lane_settings_that_cannot_work_are_refused_by_key() {
         ("lanes.lifetime = 21", "lanes.lifetime"),
         ("lanes.lifetime = 3\nswitch.lifetimes = false", "builds no timers"),
         ("switch.vl15 = 'maybe'", "use true or false"),
-        ("switch = { ports = 64, port_0 = true }", "switch.ports"),
+        ("switch = { ports = 64, port_0 = true }", "no room for port 0"),
     ] {
         let checked = Settings::default().file("lanes.toml", text).and_then(|set| set.hardware());
         let error = checked.unwrap_err().to_string();

@@ -165,6 +165,14 @@ impl Scoreboard {
         self.missing().map(drop)
     }
 
+    /// Takes the packets that have not come out as lost. From here on, none may be.
+    pub fn write_off(&mut self) -> Verdict {
+        let lost = self.missing()?;
+        self.dues = Dues::new(&self.config);
+        self.dues.lost = lost;
+        Ok(())
+    }
+
     pub fn audit_count(&mut self, reading: &Reading, read: u32) -> Verdict {
         if let Some(loss) = self.tallies.audit(reading, read)? {
             self.coverage.faults[loss as usize] += u64::from(read);

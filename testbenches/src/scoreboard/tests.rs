@@ -108,4 +108,9 @@ fn a_packet_may_be_missing_only_after_an_outage_and_if_it_is_counted() {
     complains(scoreboard.audit_losses(), "2 packets were lost, and 0 counted");
     scoreboard.audit_count(&reading(OUTPUT, Fault::LinkDown), 2).unwrap();
     assert_eq!(scoreboard.audit_losses(), Ok(()));
+
+    scoreboard.write_off().unwrap();
+    scoreboard
+        .expect(INPUT, Due { output: OUTPUT, lane: Lane(0), bytes: packet(4), end: End::Good });
+    complains(scoreboard.audit_losses(), "stuck");
 }

@@ -10,12 +10,11 @@ use crosslane_spec::packet::SERVICE_LEVELS;
 use crosslane_spec::registers::{ADDRESS_BITS, BYTE_BITS, Register, index};
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::timing::WRITE_DELAY;
-use crosslane_spec::{Lane, SwitchConfig};
-use itertools::iproduct;
+use crosslane_spec::{Lane, Port, SwitchConfig};
 use rand::Rng as _;
 
 use super::initiator::Initiator;
-use super::packets::{managed_group, managed_lid, one_of};
+use super::packets::{home_lid, managed_group, managed_lid, one_of};
 use super::routes::Routes;
 use crate::scoreboard::{Scoreboard, Verdict, is_loss};
 
@@ -34,7 +33,7 @@ pub struct Manager {
 
 impl Manager {
     pub fn new(scenario: &Scenario) -> Self {
-        Self {
+        let mut manager = Self {
             config: scenario.switch.clone(),
             rate: scenario.cosim.table_writes,
             initiator: Initiator::default(),
@@ -42,7 +41,12 @@ impl Manager {
             pending: None,
             may_starve: scenario.switch.is_weighted(),
             routes: Routes::new(&scenario.switch),
+        };
+        // Reset leaves the groups empty, and chance alone would be slow to fill one.
+        if scenario.switch.multicast > 0 {
+            manager.write(Register::Multicast, &[0, 0], 0b1111);
         }
+        manager
     }
 
     pub fn is_idle(&self) -> bool {
@@ -69,16 +73,24 @@ impl Manager {
         }
     }
 
-    /// Has every lane put back in a table, so that the switch can drain.
-    pub fn restore_lanes(&mut self) {
-        if !self.may_starve {
-            return;
+    /// Puts every lane back in a table, ends the lifetimes, and leads each port's SL 0 to its
+    /// `home_lid`, so that the switch can drain and be filled again.
+    pub fn mend(&mut self) {
+        let config = self.config.clone();
+        for port in (0..config.crossbar_ports()).map(Port::at) {
+            let (number, home) = (config.number_of(port), home_lid(&config, port).0.into());
+            for lane in 0..if self.may_starve { config.lanes } else { 0 } {
+                let entry = Entry { lane: Lane(lane as u8), weight: 1 }.to_register();
+                self.write(Register::LaneTable, &[number, Priority::Low as usize, lane], entry);
+            }
+            self.write(Register::Lifetime, &[number], NO_LIFETIME.into());
+            self.write(Register::Forwarding, &[home], home as u32);
+            self.write(Register::SlToLane, &[number, home, 0], 0);
         }
-        for (port, lane) in iproduct!(0..=self.config.ports, 0..self.config.lanes) {
-            let address = Register::LaneTable.address(&[port, Priority::Low as usize, lane]);
-            let entry = Entry { lane: Lane(lane as u8), weight: 1 };
-            self.plan(Request { address, write: Some(entry.to_register()) });
-        }
+    }
+
+    fn write(&mut self, register: Register, indices: &[usize], value: u32) {
+        self.plan(Request { address: register.address(indices), write: Some(value) });
     }
 
     /// Runs the bus for a cycle, and returns what a read gave in it.

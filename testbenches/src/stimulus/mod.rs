@@ -34,7 +34,11 @@ enum Stage {
     },
     Traffic,
     /// Nothing new is sent. Something has to move within `patience` of `last_activity`.
-    Drain,
+    Drain {
+        filled: bool,
+    },
+    /// The outputs are held, and good packets take every block that credit allows.
+    Fill,
     /// The counters are read.
     Audit {
         answered: usize,
@@ -111,7 +115,7 @@ impl Stimulus {
         (inputs.reset, inputs.down, inputs.hold) = (false, 0, 0);
         inputs.management = Master::default();
         self.exchange(now, outputs, inputs).map_err(|complaint| Cause::Scoreboard { complaint })?;
-        if self.is_over() && self.delivered() == 0 {
+        if matches!(self.stage, Stage::Fill) && self.delivered() == 0 {
             return Err(Cause::NothingDelivered);
         }
         Ok(())
@@ -149,7 +153,8 @@ impl Stimulus {
         let answer = self.manager.cycle(now, slave, master, &mut self.scoreboard, &mut self.rng)?;
         match self.stage {
             Stage::Traffic => self.run_traffic(now, inputs),
-            Stage::Drain => self.drain(now, outputs, inputs)?,
+            Stage::Drain { filled } => self.drain(now, filled, outputs, inputs)?,
+            Stage::Fill => self.fill(now, inputs),
             Stage::Audit { answered } => self.audit(now, answered, answer)?,
             Stage::Reset { .. } | Stage::Over => {}
         }
@@ -198,7 +203,7 @@ impl Stimulus {
     }
 
     fn return_credit(&mut self, now: u64, inputs: &mut Inputs) {
-        let prompt = matches!(self.stage, Stage::Drain);
+        let prompt = matches!(self.stage, Stage::Drain { .. });
         for receiver in &mut self.receivers {
             receiver.cycle(now, prompt, &mut inputs.rx, &mut self.scoreboard, &mut self.rng);
         }
@@ -222,15 +227,33 @@ impl Stimulus {
         self.traffic_cycles += 1;
         if self.traffic_cycles == self.length() {
             self.last_activity = now;
-            self.manager.restore_lanes();
-            self.stage = Stage::Drain;
+            self.manager.mend();
+            self.stage = Stage::Drain { filled: false };
         } else if self.traffic_cycles == self.next_reset {
             self.scoreboard.coverage.resets += 1;
             self.reset(now + 1);
         }
     }
 
-    fn drain(&mut self, now: u64, outputs: &Outputs, inputs: &mut Inputs) -> Verdict {
+    fn fill(&mut self, now: u64, inputs: &mut Inputs) {
+        inputs.hold = u64::MAX >> (64 - self.senders.len());
+        let mut is_full = true;
+        for sender in &mut self.senders {
+            is_full &= sender.fill_up(
+                now,
+                &self.packets,
+                &self.manager.routes,
+                &mut self.scoreboard,
+                &mut self.rng,
+            );
+            sender.drive(&mut inputs.rx);
+        }
+        if is_full {
+            (self.last_activity, self.stage) = (now, Stage::Drain { filled: true });
+        }
+    }
+
+    fn drain(&mut self, now: u64, filled: bool, outputs: &Outputs, inputs: &mut Inputs) -> Verdict {
         self.senders.iter_mut().for_each(|sender| sender.drive(&mut inputs.rx));
         let credit_moves = outputs.tx.messages().any(|message| message.as_credit().is_some());
         if inputs.rx.valid | outputs.tx.valid != 0 || credit_moves || outputs.management.awready {
@@ -239,6 +262,10 @@ impl Stimulus {
             && self.manager.is_idle()
             && self.scoreboard.audit_drain().is_ok()
         {
+            if !filled {
+                self.stage = Stage::Fill;
+                return self.scoreboard.write_off();
+            }
             let reads = self.readings.iter().map(|reading| reading.address);
             reads.for_each(|address| self.manager.plan(Request { address, write: None }));
             (self.last_activity, self.stage) = (now, Stage::Audit { answered: 0 });

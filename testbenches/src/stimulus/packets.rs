@@ -168,6 +168,11 @@ pub fn managed_lid(config: &SwitchConfig, rng: &mut Rng) -> usize {
     }
 }
 
+/// The LID that a port sends to when it fills its buffer: its own, or port 1's from port 0.
+pub fn home_lid(config: &SwitchConfig, port: Port) -> Lid {
+    Lid(config.number_of(port).max(1) as u16)
+}
+
 /// One of the few groups that both use: the table's ends, and now and then one past it.
 pub fn managed_group(config: &SwitchConfig, rng: &mut Rng) -> usize {
     let last = config.multicast.saturating_sub(1);

@@ -3,13 +3,13 @@
 use crosslane_sim::random::Rng;
 use crosslane_sim::traffic::Burst;
 use crosslane_spec::counters::Fault;
-use crosslane_spec::packet::{LARGEST_VL15, Lrh, NextHeader};
+use crosslane_spec::packet::{LARGEST_VL15, LENGTH_UNIT, Lrh, NextHeader};
 use crosslane_spec::pins::{End, Links};
 use crosslane_spec::timing::SPACING;
-use crosslane_spec::{Lane, Port};
+use crosslane_spec::{Blocks, Lane, Lid, Port};
 use rand::Rng as _;
 
-use super::packets::{Mischief, Packets, Plan, fill, one_of};
+use super::packets::{Mischief, Packets, Plan, fill, home_lid, one_of};
 use super::routes::{Route, Routes};
 use crate::scoreboard::{Due, Mailbox, Scoreboard};
 
@@ -17,6 +17,7 @@ pub struct Sender {
     port: Port,
     word_bytes: usize,
     next_start: u64,
+    next_fill: u64,
     burst: Burst,
     plan: Option<Plan>,
     /// What is going out, and how much of it has.
@@ -35,6 +36,7 @@ impl Sender {
             port,
             word_bytes: packets.config.word_bytes(),
             next_start: if packets.sends(port) { 0 } else { u64::MAX },
+            next_fill: 0,
             burst: Burst::default(),
             plan: None,
             bytes: Vec::new(),
@@ -83,14 +85,57 @@ impl Sender {
         plan.lrh.lane = lane;
         plan.lrh.sl = if plan.keeps_sl { plan.lrh.sl } else { lane.0 };
         self.directed = rng.random_range(0..=packets.config.ports as u8 + 1);
-        let Some(route) = self.foresee(plan, has_credit, packets, routes, scoreboard) else {
-            return;
-        };
+        if let Some(route) = self.foresee(plan, has_credit, packets, routes, scoreboard) {
+            let busy = self.start(plan, route, packets, scoreboard, rng);
+            self.next_start = now + packets.interval(self.port, self.burst, busy, rng);
+        }
+    }
 
+    /// Sends packets that fill whole blocks, until it has no room left. Returns whether it is done.
+    pub fn fill_up(
+        &mut self,
+        now: u64,
+        packets: &Packets,
+        routes: &Routes,
+        scoreboard: &mut Scoreboard,
+        rng: &mut Rng,
+    ) -> bool {
+        if now < self.next_fill {
+            return false;
+        }
+        let config = &packets.config;
+        let credit = |lane| {
+            let ledger = scoreboard.inbound(self.port, lane);
+            let blocks = usize::from((ledger.limit - ledger.spent).0);
+            let blocks = blocks.min(config.largest_packet() / Blocks::BYTES);
+            (blocks > 0).then(|| (lane, blocks * Blocks::BYTES - LENGTH_UNIT))
+        };
+        let has_mailbox = config.vl15 && scoreboard.mailbox(self.port) == Mailbox::Empty;
+        let room = (0..config.lanes as u8).map(Lane).find_map(credit);
+        let Some((lane, bytes)) = room.or(has_mailbox.then_some((Lane::VL15, LARGEST_VL15))) else {
+            return true;
+        };
+        let (dlid, slid) = (home_lid(config, self.port), Lid(self.port.0.into()));
+        let lrh = Lrh { lane, dlid, slid, length: (bytes / LENGTH_UNIT) as u16, ..Lrh::default() };
+        let plan = Plan { lrh, keeps_sl: true, mischief: None };
+        let route =
+            self.foresee(plan, true, packets, routes, scoreboard).expect("it is no mischief");
+        self.next_fill =
+            now + (self.start(plan, route, packets, scoreboard, rng) as u64).max(SPACING);
+        false
+    }
+
+    /// Begins a packet, and returns the cycles that it takes.
+    fn start(
+        &mut self,
+        plan: Plan,
+        route: Result<Route, Fault>,
+        packets: &Packets,
+        scoreboard: &mut Scoreboard,
+        rng: &mut Rng,
+    ) -> usize {
         let words = self.shape(plan, packets, rng);
-        let busy = words + usize::from(self.end.is_none());
-        self.next_start = now + packets.interval(self.port, self.burst, busy, rng);
-        if lane.index() < packets.config.lanes {
+        if plan.lrh.lane.index() < packets.config.lanes {
             scoreboard.spend(self.port, plan.lrh);
         }
         if !matches!(route, Err(Fault::Malformed)) {
@@ -103,6 +148,7 @@ impl Sender {
         if self.crowding > 0 {
             scoreboard.expect_count(self.port, Fault::TooSoon);
         }
+        words + usize::from(self.end.is_none())
     }
 
     /// What must become of the packet. It is not sent if timing would decide why it is dropped.

@@ -59,19 +59,18 @@ impl OpensmConf {
     }
 
     /// What is applied to switches of each number of `lanes`, and what is left out and why.
-    pub fn account(&self, lanes: &[usize], is_replaced: impl Fn(&str) -> bool) -> String {
-        let (replaced, applied): (Vec<_>, Vec<_>) =
-            self.choices.iter().partition(|choice| is_replaced(choice.key));
-        let applied = applied.into_iter().cartesian_product(lanes);
+    pub fn account(&self, lanes: &[usize], objection: impl Fn(&str) -> Option<String>) -> String {
+        let applied = self.choices.iter().filter(|choice| objection(choice.key).is_none());
+        let applied = applied.cartesian_product(lanes);
         let applied = applied.map(|(choice, &lanes)| self.describe(choice, lanes)).unique();
-        let replaced = replaced.into_iter().map(|choice| {
-            format!("left out {}: a later setting replaces {}", choice.origin(), choice.key)
+        let unused = self.choices.iter().filter_map(|choice| {
+            Some(format!("left out {}: {}", choice.origin(), objection(choice.key)?))
         });
         let left_out = self.left_out.iter().map(|(line, why)| format!("left out {line}: {why}"));
         let others = format!("lines that are not about lanes: {}", self.others);
         let remark = self.remark.map(|remark| format!(" {remark}")).unwrap_or_default();
         let heading = format!("read {}{remark}", self.file);
-        chain![[heading], applied, replaced, left_out, (self.others > 0).then_some(others)]
+        chain![[heading], applied, unused, left_out, (self.others > 0).then_some(others)]
             .join("\n  ")
     }
 
