@@ -11,13 +11,15 @@ use tempfile::TempDir;
 
 const VERILOG: &str = "crosslane_switch.v";
 /// The presets' sizes, and sizes at which some field takes no bits or all of them.
-const SIZES: [&str; 7] = [
+const SIZES: [&str; 9] = [
     "",
     "switch = { ports = 2, lanes = 1, mtu = 256, buffer = 382, lids = 3, counter_bits = 1 }",
     "switch = { ports = 5, lanes = 3, width = 128, buffer = 1500, lids = 100, arbiter = 'islip:3' }",
     "switch = { ports = 3, lanes = 15, width = 512, mtu = 4096, buffer = 131072, lids = 49152 }",
     "switch = { ports = 3, lanes = 1, width = 256, queues = 'fifo' }\ncongestion.marking = 'none'",
     "switch = { ports = 9, lanes = 2, width = 512, mtu = 256, queues = 'fifo', arbiter = 'islip:16' }",
+    "switch = { ports = 3, lanes = 2, multicast = 1, port_0 = true }\nlanes.entries = 64",
+    "switch = { ports = 2, multicast = 33, queues = 'fifo', vl15 = false, lifetimes = false, port_counters = false }",
     "switch = { ports = 64, lanes = 1, mtu = 256 }",
 ];
 

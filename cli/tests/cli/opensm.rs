@@ -47,3 +47,15 @@ fn an_export_holds_the_values_and_needs_the_file_no_more() {
     assert_eq!(lanes["low"], json!(["1:40", "0:20", "1:10"]));
     desk.refuses("sim --opensm-conf sm.conf", &["--opensm-conf", "cannot read sm.conf"]);
 }
+
+#[test]
+fn what_a_top_or_model_has_no_use_for_is_left_out() {
+    let desk = desk();
+    let (_, account) = run(&desk, "gen -o out --top link");
+    has(&account, &["--top link has no use for lanes.low"]);
+    let (_, account) = run(&desk, "sim --model slots --cycles 100");
+    has(&account, &["the slot model has no lanes"]);
+    assert!(!account.contains("applied"), "{account}");
+    let (_, account) = run(&desk, "gen -o system --top system --ports 2");
+    has(&account, &["folded onto 1 lane"]);
+}

@@ -28,6 +28,9 @@ pub struct Handshake {
     proposals: Vec<Reg>,
     offers: Transpose,
     offered: Local,
+    accepted: Local,
+    /// The matched ports have registers of their own, as much of the switch waits for them.
+    proposers: Reg,
     accepters: Reg,
     /// All ones if there is more than one iteration, so that a single one pays nothing for others.
     iterating: Const,
@@ -54,6 +57,8 @@ impl Handshake {
             proposals: many(ports, || Reg::new(ports)),
             offers: Transpose::new(ports),
             offered: Local::new(ports),
+            accepted: Local::new(ports),
+            proposers: Reg::new(ports),
             accepters: Reg::new(ports),
             iterating: Const::new(if iterations > 1 { u64::MAX } else { 0 }),
             propose_phases: Const::new((start..commit).step_by(2).map(|at| 1 << at).sum::<u64>()),
@@ -70,9 +75,10 @@ impl Logic for Handshake {
             | ((self.phase.val() & (self.propose_phases.val() << 1)).any().to_bits() << 1);
         self.first.next = self.phase.val().get_bit(self.after_first.val());
         self.matched[1].next = self.accepters.val();
-        self.matched[0].next = 0.into();
+        self.matched[0].next = self.proposers.val();
+        self.accepted.next = 0.into();
         for a in 0..self.matches.len() {
-            self.matched[0].next = self.matched[0].val() | self.matches[a].val();
+            self.accepted.next = self.accepted.val() | self.choices[1][a].val();
         }
 
         self.offered.next = 0.into();
@@ -87,11 +93,14 @@ impl Logic for Handshake {
         }
 
         if self.phase.val().get_bit(self.commit.val()) {
+            self.proposers.next = 0.into();
             self.accepters.next = 0.into();
             for a in 0..self.matches.len() {
                 self.matches[a].next = 0.into();
             }
         } else if self.choosing.val().get_bit(1) {
+            self.proposers.next =
+                (self.proposers.val() & self.iterating.val()) | self.accepted.val();
             self.accepters.next =
                 (self.accepters.val() & self.iterating.val()) | self.offered.val();
             for a in 0..self.matches.len() {

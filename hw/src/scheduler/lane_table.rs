@@ -96,14 +96,12 @@ impl Logic for LaneTable {
             self.overtakes[l].next = 0.into();
             for k in 0..self.overtakes.len() {
                 if k.to_bits() < l {
-                    if self.ahead.val().get_bit(l) == self.ahead.val().get_bit(k) {
-                        self.overtakes[l].next = self.overtakes[l]
-                            .val()
-                            .replace_bit(k, (self.coming[l].val() & !self.coming[k].val()).any());
-                    } else {
-                        self.overtakes[l].next =
-                            self.overtakes[l].val().replace_bit(k, self.ahead.val().get_bit(l));
-                    }
+                    self.overtakes[l].next = self.overtakes[l].val().replace_bit(
+                        k,
+                        (self.ahead.val().get_bit(l) && !self.ahead.val().get_bit(k))
+                            || (self.ahead.val().get_bit(l) == self.ahead.val().get_bit(k)
+                                && (self.coming[l].val() & !self.coming[k].val()).any()),
+                    );
                 }
             }
         }

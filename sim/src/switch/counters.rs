@@ -75,7 +75,7 @@ impl Counters {
 
 impl<const W: usize> Switch<W> {
     /// Books the rounds that `output` waited before its match at `now`, which keeps it until `free`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_wait(&mut self, now: Cycle, output: Port, asked: Option<Cycle>, free: Cycle) {
         let totals = &mut self.counters.totals[output.index()];
         let since = asked.unwrap_or(now).max(std::mem::replace(&mut totals.free_from, free));

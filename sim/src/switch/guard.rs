@@ -60,7 +60,7 @@ impl<const W: usize> Switch<W> {
     }
 
     /// Sets the reservations for the rounds after the one at `now`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn review_guard(&mut self, now: Cycle, around: &mut impl Surroundings) {
         let mut candidates = self.guard.outputs;
         if self.guard.next_visit == Some(now) {

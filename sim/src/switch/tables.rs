@@ -26,7 +26,7 @@ impl Tables {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn output(&self, dlid: Lid) -> Option<Port> {
         *self.forwarding.get(usize::from(dlid.0))?
     }
@@ -37,7 +37,7 @@ impl Tables {
         self.groups.get(usize::from(dlid.0.checked_sub(Lid::FIRST_MULTICAST.0)?)).copied()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn lane(&self, input: Port, output: Port, sl: u8) -> Option<Lane> {
         let written = self.lanes.get(input.index() * self.ports + output.index());
         written.unwrap_or(&self.default_lanes)[usize::from(sl)]

@@ -44,7 +44,7 @@ impl<const W: usize> Usher<W> {
     }
 
     /// The first packet, in turn, whose output is not held.
-    #[inline]
+    #[inline(always)]
     pub fn next_call(&self, outlets: &[Outlet]) -> Option<(Port, Port)> {
         if self.waiting.is_empty() {
             return None;

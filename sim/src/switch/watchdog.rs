@@ -63,7 +63,7 @@ impl Watchdog {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note_match(&mut self, now: Cycle, output: Port, lane: Lane, verdict: Option<Fault>) {
         let Some(watch) = self.watches.get_mut(output.index()) else { return };
         watch.served = Some((now, lane));
@@ -123,7 +123,7 @@ impl<const W: usize> Switch<W> {
     }
 
     /// Inspects the lanes as the round at `now` finds them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn inspect(&mut self, now: Cycle) {
         if self.watchdog.next_review != Some(now) {
             return;
@@ -146,7 +146,7 @@ impl<const W: usize> Switch<W> {
     }
 
     /// Acts on the findings of the round at `now`, which is over.
-    #[inline]
+    #[inline(always)]
     pub(super) fn close_review(&mut self, now: Cycle, around: &mut impl Surroundings) {
         if !self.watchdog.findings.is_empty() {
             self.apply_findings();

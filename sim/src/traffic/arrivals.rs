@@ -67,6 +67,9 @@ impl Source {
 
     #[inline]
     fn idle(&mut self) -> u64 {
+        if self.idle_scale == 0.0 {
+            return 0;
+        }
         (self.rng.sample::<f64, _>(Exp1) * self.idle_scale).min(FOR_EVER as f64) as u64
     }
 }
