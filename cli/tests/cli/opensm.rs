@@ -56,6 +56,7 @@ fn what_a_top_or_model_has_no_use_for_is_left_out() {
     let (_, account) = run(&desk, "sim --model slots --cycles 100");
     has(&account, &["the slot model has no lanes"]);
     assert!(!account.contains("applied"), "{account}");
-    let (_, account) = run(&desk, "gen -o system --top system --ports 2");
+    let (_, account) =
+        run(&desk, "gen -o system --top system --ports 2 --set lanes.sl_to_lane=auto");
     has(&account, &["folded onto 1 lane"]);
 }
