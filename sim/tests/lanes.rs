@@ -55,7 +55,7 @@ fn shares(report: &Report) -> Vec<f64> {
     report.lanes.iter().map(|lane| lane.accepted / report.accepted).collect()
 }
 
-/// Each within 2% of its own size, but for what is `excused`, and always within 2% of the link.
+/// Each within 2% of its own size.
 #[track_caller]
 fn assert_close(found: &[f64], due: &[f64]) {
     let is_close = |(found, due): (&f64, &f64)| (found - due).abs() <= 0.02 * due;
@@ -87,7 +87,13 @@ fn shares_follow_the_tables() {
             println!("{case}");
             let scenario = incast(&case);
             let report = run(&scenario).unwrap();
-            assert_close(&shares(&report), &due_shares(&scenario));
+            let both = shares(&report).into_iter().zip(due_shares(&scenario));
+            let (served, starved): (Vec<_>, Vec<_>) = both.partition(|&(_, due)| due > 0.0);
+            let (found, due): (Vec<_>, Vec<_>) = served.into_iter().unzip();
+            assert_close(&found, &due);
+            // A lane with no share gets only what the starvation guard forces.
+            let forced = report.counts.forced as f64 / report.counts.delivered as f64;
+            assert!(starved.iter().all(|&(found, _)| found <= forced), "{starved:?}");
         }
     }
 }

@@ -132,6 +132,8 @@ fn status_is_right_on_both_sides_of_saturation_and_open_in_a_short_run() {
 #[test]
 fn the_guard_serves_a_flow_that_two_busy_ones_would_starve() {
     let mut scenario = flows(1.0, 1020, &[(1, 3, 200), (2, 4, 1), (1, 4, 1)]);
+    // Long enough for a dozen packets of the rare flow.
+    scenario.run.cycles = 400_000;
     for seed in 1..=8 {
         scenario.run.seed = seed;
         let Report { counts, forced_share, .. } = report(&scenario);
