@@ -46,10 +46,14 @@ pub const FIGURES: &[Figure] = &[
         name: "4 ports, 1 lane on ECP5",
         target: "≥ 150 MHz, ≤ 5000 LUTs",
         arguments: "synth -o out --ports 4 --lanes 1 --clock-mhz 150",
-        measure: |arguments| {
-            let routed = Routed::median(arguments)?;
-            Ok(routed.measured(routed.mhz >= 150.0 && routed.luts <= 5e3))
-        },
+        measure: small_and_quick,
+    },
+    Figure {
+        name: "the same without its options",
+        target: "≥ 150 MHz, ≤ 5000 LUTs",
+        arguments: "synth -o out --ports 4 --lanes 1 --clock-mhz 150 --set switch.vl15=false \
+            --set switch.lifetimes=false --set switch.port_counters=false",
+        measure: small_and_quick,
     },
     Figure {
         name: "endpoint on ECP5",
@@ -121,6 +125,11 @@ impl Routed {
         let Self { luts, ffs, brams, mhz } = self;
         Measured::new(format!("{mhz:.1} MHz, {luts} LUTs, {ffs} FFs, {brams} block RAMs"), met)
     }
+}
+
+fn small_and_quick(arguments: &str) -> Result<Measured> {
+    let routed = Routed::median(arguments)?;
+    Ok(routed.measured(routed.mhz >= 150.0 && routed.luts <= 5e3))
 }
 
 fn at_125_mhz(arguments: &str) -> Result<Measured> {
