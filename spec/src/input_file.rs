@@ -32,7 +32,7 @@ impl InputFile {
     }
 
     /// Its text, from UTF-8 or what a byte order mark names, with `\n` for every line end.
-    pub(crate) fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let (text, ..) = encoding_rs::UTF_8.decode(&self.bytes);
         text.replace("\r\n", "\n").replace('\r', "\n")
     }

@@ -20,6 +20,7 @@ pub mod pin;
 pub mod pins;
 pub mod registers;
 pub mod scenario;
+pub mod tables;
 pub mod timing;
 mod top;
 mod units;

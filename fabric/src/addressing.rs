@@ -1,0 +1,63 @@
+//! What a host writes in a header, so that the tables take the packet where it is to go.
+
+use crosslane_spec::packet::SERVICE_LEVELS;
+use crosslane_spec::{Lane, Lid, SwitchConfig};
+use itertools::Itertools;
+
+use crate::Topology;
+
+/// The fields of a header that decide its path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Address {
+    /// One of the destination's LIDs.
+    pub dlid: Lid,
+    /// The service level.
+    pub sl: u8,
+    /// The lane on the source's own link.
+    pub lane: Lane,
+}
+
+/// The addresses that a routing allows between two hosts.
+pub trait Addressing: Send + Sync {
+    /// How many each pair has. Hosts spread their packets evenly over them.
+    fn choices(&self) -> usize;
+
+    /// One of them.
+    fn address(&self, source: usize, destination: usize, choice: usize) -> Address;
+
+    /// A bit for each lane that an address may name.
+    fn lanes(&self) -> u16;
+}
+
+/// For routes that hold on every lane: a host's first LID, and each lane's lowest service level.
+pub struct AnyLane {
+    lids: Vec<Lid>,
+    levels: Vec<(Lane, u8)>,
+}
+
+impl AnyLane {
+    /// Over the lanes that `switch` gives a service level after reset.
+    pub fn new(topology: &Topology, switch: &SwitchConfig) -> Self {
+        let levels =
+            (0..SERVICE_LEVELS as u8).filter_map(|sl| Some((switch.default_lane(sl)?, sl)));
+        Self {
+            lids: topology.hosts.iter().map(|host| host.lid).collect(),
+            levels: levels.unique_by(|&(lane, _)| lane).sorted().collect(),
+        }
+    }
+}
+
+impl Addressing for AnyLane {
+    fn choices(&self) -> usize {
+        self.levels.len()
+    }
+
+    fn address(&self, _: usize, destination: usize, choice: usize) -> Address {
+        let (lane, sl) = self.levels[choice];
+        Address { dlid: self.lids[destination], sl, lane }
+    }
+
+    fn lanes(&self) -> u16 {
+        self.levels.iter().map(|(lane, _)| 1 << lane.0).sum()
+    }
+}

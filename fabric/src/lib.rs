@@ -1,0 +1,13 @@
+//! Networks of switches: their topologies, their routes, and what can be proved of the two.
+
+mod addressing;
+mod error;
+mod fabric;
+mod routes;
+mod topology;
+
+pub use addressing::{Address, Addressing, AnyLane};
+pub use error::Error;
+pub use fabric::Fabric;
+pub use routes::Routes;
+pub use topology::{Channel, End, Host, Link, Peer, Switch, Topology};

@@ -1,0 +1,125 @@
+//! Switches, hosts and the links between them. Both are known by their index.
+
+use std::fmt;
+
+use crosslane_spec::{Lane, Lid, Port};
+use serde::{Deserialize, Serialize};
+
+/// A port of a switch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct End {
+    /// The switch's index.
+    pub switch: usize,
+    /// Its port.
+    pub port: Port,
+}
+
+/// What a link leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Peer {
+    /// A switch, which may be the one that it starts from.
+    Switch(End),
+    /// The host of this index.
+    Host(usize),
+}
+
+/// A working link, seen from a switch. Its two directions are alike.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Link {
+    /// What it leads to.
+    pub peer: Peer,
+    /// Cycles that a word or a credit spends on it; at least 1.
+    pub delay: u64,
+    /// Words a cycle. The fabric's fastest links have 1.
+    pub rate: f64,
+}
+
+/// A switch.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Switch {
+    /// What people call it.
+    pub name: String,
+    /// Its node GUID.
+    pub guid: u64,
+    /// The address of its port 0.
+    pub lid: Lid,
+    /// By port index: its link, unless it has none or that has failed.
+    pub links: Vec<Option<Link>>,
+}
+
+/// One cabled port of an adapter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Host {
+    /// What people call it.
+    pub name: String,
+    /// Its port GUID.
+    pub guid: u64,
+    /// The first of its addresses.
+    pub lid: Lid,
+    /// It has 2 to this power of them.
+    pub lmc: u8,
+    /// Where it is plugged in, even if that link has failed.
+    pub end: End,
+}
+
+/// Switches, hosts and the links between them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Topology {
+    /// The switches.
+    pub switches: Vec<Switch>,
+    /// The hosts. Users number them from 1.
+    pub hosts: Vec<Host>,
+}
+
+impl Topology {
+    /// The link at a port, if it has one that works.
+    pub fn link(&self, end: End) -> Option<Link> {
+        *self.switches[end.switch].links.get(end.port.index())?
+    }
+
+    /// Every working link from each of its switch ends, by switch and port.
+    pub fn links(&self) -> impl Iterator<Item = (End, Link)> {
+        self.switches.iter().enumerate().flat_map(|(switch, Switch { links, .. })| {
+            let end = move |index| End { switch, port: Port::at(index) };
+            links.iter().enumerate().filter_map(move |(index, link)| Some((end(index), (*link)?)))
+        })
+    }
+
+    /// The name of what a link leads to.
+    pub fn name_of(&self, peer: Peer) -> &str {
+        match peer {
+            Peer::Switch(end) => &self.switches[end.switch].name,
+            Peer::Host(host) => &self.hosts[host].name,
+        }
+    }
+
+    /// A lane out of a port, as people would name it.
+    pub fn channel(&self, end: End, lane: Lane) -> Channel {
+        let to = self.link(end).map_or("", |link| self.name_of(link.peer)).into();
+        Channel {
+            switch: self.switches[end.switch].name.clone(),
+            port: end.port.0,
+            lane: lane.0,
+            to,
+        }
+    }
+}
+
+/// One lane out of one port, by name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Channel {
+    /// The switch that sends.
+    pub switch: String,
+    /// Its port.
+    pub port: u8,
+    /// The lane.
+    pub lane: u8,
+    /// What receives.
+    pub to: String,
+}
+
+impl fmt::Display for Channel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} port {} lane {} -> {}", self.switch, self.port, self.lane, self.to)
+    }
+}
