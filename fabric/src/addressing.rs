@@ -17,6 +17,17 @@ pub struct Address {
     pub lane: Lane,
 }
 
+/// Which sources have the same addresses for every destination.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SharedBy {
+    /// All of them.
+    Fabric,
+    /// Those that are plugged into one switch.
+    Switch,
+    /// Each may have its own.
+    Host,
+}
+
 /// The addresses that a routing allows between two hosts.
 pub trait Addressing: Send + Sync {
     /// How many each pair has. Hosts spread their packets evenly over them.
@@ -27,6 +38,11 @@ pub trait Addressing: Send + Sync {
 
     /// A bit for each lane that an address may name.
     fn lanes(&self) -> u16;
+
+    /// A check follows one source for all that share its addresses, so the wider the faster.
+    fn shared_by(&self) -> SharedBy {
+        SharedBy::Host
+    }
 }
 
 /// For routes that hold on every lane: a host's first LID, and each lane's lowest service level.
@@ -59,5 +75,9 @@ impl Addressing for AnyLane {
 
     fn lanes(&self) -> u16 {
         self.levels.iter().map(|(lane, _)| 1 << lane.0).sum()
+    }
+
+    fn shared_by(&self) -> SharedBy {
+        SharedBy::Fabric
     }
 }

@@ -25,6 +25,7 @@ impl Fabric {
         let host = |index: usize| Host {
             name: format!("host{}", index + 1),
             guid: index as u64 + 1,
+            adapter: None,
             lid: Lid(index as u16 + 1),
             lmc: 0,
             end: End { switch: 0, port: Port::at(index) },
@@ -35,6 +36,7 @@ impl Fabric {
         let topology = Topology {
             switches: vec![Switch { name: "switch".into(), guid: 1 << 32, lid, links }],
             hosts: (0..switch.ports).map(host).collect(),
+            warnings: Vec::new(),
         };
         let addressing = Arc::new(AnyLane::new(&topology, switch));
         let routes = Routes { tables: vec![Tables::after_reset(switch)], addressing };

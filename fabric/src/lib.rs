@@ -6,7 +6,7 @@ mod fabric;
 mod routes;
 mod topology;
 
-pub use addressing::{Address, Addressing, AnyLane};
+pub use addressing::{Address, Addressing, AnyLane, SharedBy};
 pub use error::Error;
 pub use fabric::Fabric;
 pub use routes::Routes;

@@ -54,6 +54,8 @@ pub struct Host {
     pub name: String,
     /// Its port GUID.
     pub guid: u64,
+    /// Its adapter's node GUID, if a file gave one.
+    pub adapter: Option<u64>,
     /// The first of its addresses.
     pub lid: Lid,
     /// It has 2 to this power of them.
@@ -69,6 +71,8 @@ pub struct Topology {
     pub switches: Vec<Switch>,
     /// The hosts. Users number them from 1.
     pub hosts: Vec<Host>,
+    /// What its file left in doubt, for people to read.
+    pub warnings: Vec<String>,
 }
 
 impl Topology {
