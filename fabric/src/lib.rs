@@ -1,6 +1,7 @@
 //! Networks of switches: their topologies, their routes, and what can be proved of the two.
 
 mod addressing;
+pub mod check;
 mod error;
 mod fabric;
 mod routes;

@@ -64,6 +64,13 @@ pub struct Host {
     pub end: End,
 }
 
+impl Host {
+    /// Its addresses.
+    pub fn lids(&self) -> impl Iterator<Item = Lid> + use<> {
+        (self.lid.0..self.lid.0 + (1 << self.lmc)).map(Lid)
+    }
+}
+
 /// Switches, hosts and the links between them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Topology {
