@@ -202,7 +202,7 @@ mod tests {
 
     #[test]
     fn a_lost_packet_is_an_error() {
-        let mut stats = Stats::new(&Scenario::default(), 1);
+        let mut stats = Stats::new(&Scenario::default(), 1.0);
         (stats.counts.injected, stats.counts.delivered, stats.counts.in_flight) = (5, 3, 1);
         assert_eq!(
             conserved(stats.report()),

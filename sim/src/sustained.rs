@@ -1,10 +1,11 @@
 //! The search for the highest load that a switch keeps up with.
 
-use crosslane_spec::scenario::{Run, Scenario};
+use crosslane_fabric::Fabric;
+use crosslane_spec::scenario::{Model, Run, Scenario};
 use serde::{Deserialize, Serialize};
 
 use crate::report::{Report, Status};
-use crate::traffic::overloads_an_output;
+use crate::traffic::{Arrivals, Destinations};
 
 /// The search ends when its two loads are this close,
 const RESOLUTION: f64 = 0.005;
@@ -88,7 +89,7 @@ impl<E> Prober<'_, E> {
         scenario.traffic.load = load;
         loop {
             let report = (self.run)(&scenario)?;
-            if !is_doubtful(&report) || overloads_an_output(&scenario) {
+            if !is_doubtful(&report) || overloads_a_host(&scenario) {
                 return Ok(report);
             }
             scenario.run.warmup += scenario.run.cycles / 2;
@@ -98,6 +99,17 @@ impl<E> Prober<'_, E> {
                 None => return Ok(Report { status: Status::Inconclusive, ..report }),
             }
         }
+    }
+}
+
+/// No longer run can be steady then.
+fn overloads_a_host(scenario: &Scenario) -> bool {
+    let Scenario { switch, traffic, run, .. } = scenario;
+    match run.model {
+        Model::Slots => Destinations::new(traffic, switch.ports, true, run.seed).overloads_a_host(),
+        Model::Switch => Fabric::new(scenario).is_ok_and(|fabric| {
+            Arrivals::new(scenario, &fabric).is_ok_and(|arrivals| arrivals.overloads_a_host())
+        }),
     }
 }
 

@@ -3,7 +3,7 @@
 use crosslane_sim::{Error, Report, Status, run, run_with_progress};
 use crosslane_spec::scenario::{Flow, PacketSizes, Pattern, Run, Scenario};
 use crosslane_spec::timing::{SPACING, Timing};
-use crosslane_spec::{ArbiterKind, Port, Queues};
+use crosslane_spec::{ArbiterKind, Queues};
 
 fn scenario(pattern: Pattern, load: f64, bytes: usize) -> Scenario {
     let mut scenario = Scenario::default();
@@ -13,9 +13,9 @@ fn scenario(pattern: Pattern, load: f64, bytes: usize) -> Scenario {
     scenario
 }
 
-fn flows(load: f64, bytes: usize, flows: &[(u8, u8, u32)]) -> Scenario {
+fn flows(load: f64, bytes: usize, flows: &[(usize, usize, u32)]) -> Scenario {
     let mut scenario = scenario(Pattern::Flows, load, bytes);
-    let flow = |&(from, to, weight)| Flow { from: Port(from), to: Port(to), weight };
+    let flow = |&(from, to, weight)| Flow { from, to, weight };
     scenario.traffic.flows = flows.iter().map(flow).collect();
     scenario
 }

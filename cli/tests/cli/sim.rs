@@ -85,7 +85,7 @@ fn a_matrix_that_cannot_run_is_refused() {
     let desk = Desk::new();
     for (text, flags, phrases) in [
         ("0,1\n-1,0", "", ["m.csv, line 2, cell 1", "is negative"]),
-        ("0,1\n1,0", "--ports 4", ["m.csv is for 2 ports", "leave it unset"]),
+        ("0,1\n1,0", "--ports 4", ["m.csv is for 2 hosts", "leave switch.ports unset"]),
         ("0,0\n0,0", "", ["every rate of m.csv is 0", "give some cell a rate"]),
         ("1,0\n0,1", "", ["only to themselves", "slot model"]),
     ] {

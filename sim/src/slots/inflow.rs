@@ -33,8 +33,8 @@ impl<const W: usize> Inflow<W> {
         }
     }
 
-    pub fn senders(&self) -> usize {
-        self.destinations.senders()
+    pub fn destinations(&self) -> &Destinations {
+        &self.destinations
     }
 
     /// The inputs at which a cell arrives in the next slot. Each then draws its output, or skips it.

@@ -34,12 +34,14 @@ pub(crate) struct Crossbar<const W: usize> {
 impl<const W: usize> Crossbar<W> {
     pub fn new(scenario: &Scenario, arbiter: Box<dyn Arbiter<W>>) -> Self {
         let inflow = Inflow::new(scenario);
+        let mut stats = Stats::new(scenario, inflow.destinations().capacity());
+        stats.overwhelmed = inflow.destinations().overloads_a_host();
         Self {
             now: Cycle(0),
             queueing: Queueing::new(scenario, arbiter.sight(), &inflow),
             arbiter,
             matches: Vec::with_capacity(scenario.switch.ports),
-            stats: Stats::new(scenario, inflow.senders()),
+            stats,
             rewound: inflow.clone(),
             inflow,
         }

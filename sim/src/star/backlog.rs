@@ -63,6 +63,7 @@ impl Backlog {
 
 #[cfg(test)]
 mod tests {
+    use crosslane_fabric::Fabric;
     use crosslane_spec::Cycle;
     use crosslane_spec::scenario::Scenario;
 
@@ -70,8 +71,8 @@ mod tests {
 
     #[test]
     fn it_gives_what_an_unbounded_queue_would() {
-        let Scenario { traffic, switch, .. } = Scenario::default();
-        let arrivals = Arrivals::new(&traffic, &switch, 1);
+        let scenario = Scenario::default();
+        let arrivals = Arrivals::new(&scenario, &Fabric::new(&scenario).unwrap()).unwrap();
         let mut source = arrivals.source(0);
         let (mut backlog, mut unbounded) = (Backlog::default(), VecDeque::new());
         for (pushes, pops) in [(5000, 1500), (10, 4000), (1024, 1024), (1025, 1), (3, 2000)] {

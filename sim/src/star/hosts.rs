@@ -50,16 +50,16 @@ pub(super) struct Hosts {
 }
 
 impl Hosts {
-    pub fn new(scenario: &Scenario, tap: Option<Tap>) -> Self {
-        let Scenario { switch, traffic, fabric, run, .. } = scenario;
-        let arrivals = Arrivals::new(traffic, switch, run.seed);
+    pub fn new(scenario: &Scenario, arrivals: Arrivals, tap: Option<Tap>) -> Self {
+        let Scenario { switch, traffic, fabric, .. } = scenario;
         let host = |index| Host {
             sender: Sender::new(index, &arrivals, switch),
             receiver: Receiver::new(switch),
             attempt: None,
             stalled: false,
         };
-        let mut stats = Stats::new(scenario, arrivals.senders());
+        let mut stats = Stats::new(scenario, arrivals.capacity());
+        stats.overwhelmed = arrivals.overloads_a_host();
         stats.unloaded_latency = 2 * fabric.link_delay
             + Timing::of(switch).departure
             + switch.words(traffic.packet.largest()) as u64;
@@ -99,7 +99,7 @@ impl Hosts {
         let lrh = Lrh {
             lane: sent.lane,
             sl: sent.sl,
-            dlid: Lid(sent.destination + 1),
+            dlid: sent.dlid,
             length: sent.bytes / LENGTH_UNIT as u16,
             slid: Lid(port.0.into()),
             ..Lrh::default()

@@ -5,7 +5,7 @@ mod hosts;
 mod receiver;
 mod sender;
 
-use crosslane_spec::packet::SERVICE_LEVELS;
+use crosslane_fabric::Fabric;
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::{Cycle, SettingError};
 use multiversion::multiversion;
@@ -17,6 +17,7 @@ use crate::capture::Tap;
 use crate::run::Simulation;
 use crate::stats::Stats;
 use crate::switch::Switch;
+use crate::traffic::Arrivals;
 
 /// Cycle 0 is the one in which the switch becomes ready, with credit advertised both ways.
 pub(crate) struct Star<const W: usize> {
@@ -30,12 +31,10 @@ impl<const W: usize> Star<W> {
         arbiter: Box<dyn Arbiter<W>>,
         tap: Option<Tap>,
     ) -> Result<Self, SettingError> {
-        if (0..SERVICE_LEVELS as u8).all(|sl| scenario.switch.default_lane(sl).is_none()) {
-            let cause = "drops every service level, so hosts have no lane to send on";
-            return Err(SettingError::new("lanes.sl_to_lane", cause, "give one a lane below 15"));
-        }
+        let fabric = Fabric::new(scenario).expect("one switch can be built");
+        let arrivals = Arrivals::new(scenario, &fabric)?;
         let switch = Switch::new(&scenario.switch, Cycle(0), arbiter);
-        Ok(Self { switch, hosts: Hosts::new(scenario, tap) })
+        Ok(Self { switch, hosts: Hosts::new(scenario, arrivals, tap) })
     }
 }
 

@@ -139,15 +139,16 @@ fn draw(source: &mut Source, now: Cycle, from: &Arrivals, stats: &mut Stats) -> 
 
 #[cfg(test)]
 mod tests {
-    use crosslane_spec::scenario::{Scenario, Traffic};
+    use crosslane_fabric::Fabric;
+    use crosslane_spec::scenario::Scenario;
 
     use super::*;
 
     #[test]
     fn a_lane_without_credit_holds_up_no_other() {
-        let switch = SwitchConfig { lanes: 2, ..SwitchConfig::default() };
-        let arrivals = Arrivals::new(&Traffic { load: 1.0, ..Traffic::default() }, &switch, 1);
-        let mut stats = Stats::new(&Scenario::default(), 1);
+        let scenario = Scenario::from_toml("switch.lanes = 2\ntraffic.load = 1").unwrap();
+        let arrivals = Arrivals::new(&scenario, &Fabric::new(&scenario).unwrap()).unwrap();
+        let (mut stats, switch) = (Stats::new(&scenario, 1.0), scenario.switch);
         let mut sender = Sender::new(0, &arrivals, &switch);
         let (mut sent, mut limit) = ([0; 2], switch.lane_blocks());
         let mut next = Some(Cycle(0));

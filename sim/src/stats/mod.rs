@@ -14,7 +14,6 @@ pub(crate) use self::flows::{Flow, Flows};
 use self::meter::{Meter, Window};
 use self::passage::Passage;
 use crate::report::{Counts, LaneReport, Report, Status, SwitchLatency};
-use crate::traffic::overloads_an_output;
 
 /// Everything that a model records as it runs.
 pub(crate) struct Stats {
@@ -34,11 +33,12 @@ pub(crate) struct Stats {
     pub overwhelmed: bool,
     /// The age of the oldest packet that the run left undelivered.
     oldest: u64,
-    senders: usize,
+    /// The words a cycle that the senders' links carry.
+    capacity: f64,
 }
 
 impl Stats {
-    pub fn new(scenario: &Scenario, senders: usize) -> Self {
+    pub fn new(scenario: &Scenario, capacity: f64) -> Self {
         let Scenario { switch, run, .. } = scenario;
         let window = Window::new(Cycle(run.warmup), run.cycles);
         let lanes = if run.model == Model::Switch { switch.lanes } else { 0 };
@@ -51,9 +51,9 @@ impl Stats {
             flows: Flows::new(switch.ports),
             counts: Counts::default(),
             matches: 0,
-            overwhelmed: overloads_an_output(scenario),
+            overwhelmed: false,
             oldest: 0,
-            senders,
+            capacity,
         }
     }
 
@@ -94,6 +94,6 @@ impl Stats {
     }
 
     fn share(&self, words: &Meter) -> f64 {
-        words.total() as f64 / (self.window.cycles() as f64 * self.senders as f64)
+        words.total() as f64 / (self.window.cycles() as f64 * self.capacity)
     }
 }

@@ -5,20 +5,24 @@ use rand::distr::Bernoulli;
 use rand::{Rng as _, RngCore};
 
 use super::alias::{self, Column};
-use super::rates::rates;
+use super::rates::{ANYONE, Row, rates, total};
 use crate::random::below;
+
+/// An offer that is no further above a link's rate is only rounded.
+const ROUNDING: f64 = 1e-9;
 
 /// A traffic pattern, ready to be sampled in constant time. Hosts are zero-based indices.
 #[derive(Clone, Debug)]
 pub struct Destinations {
-    ports: usize,
+    hosts: usize,
     /// How far on a source's first possible destination is: 0 if that is itself, or else 1.
     nearest: usize,
-    /// By source: a column for each destination. Uniform traffic needs none.
-    columns: Vec<Column>,
-    /// By source: the share of line rate that it offers.
+    /// By source: the columns of its row. Uniform traffic needs none.
+    columns: Vec<Box<[Column]>>,
+    /// By source: the share of its link that it offers.
     loads: Vec<f64>,
-    senders: usize,
+    capacity: f64,
+    overloads_a_host: bool,
     mean_burst: f64,
     /// Whether a burst goes on after a packet. None if there are no bursts.
     goes_on: Option<Bernoulli>,
@@ -26,7 +30,7 @@ pub struct Destinations {
 
 /// Where a source's burst is going, if it is in the middle of one.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Burst(Option<u8>);
+pub struct Burst(Option<u16>);
 
 impl Burst {
     /// Whether the source's next packet follows the last without a pause.
@@ -37,32 +41,46 @@ impl Burst {
 }
 
 impl Destinations {
-    /// Lays out checked `traffic` over `ports` hosts; `to_self` lets a host send to itself.
-    pub fn new(traffic: &Traffic, ports: usize, to_self: bool, seed: u64) -> Self {
-        let rates = rates(traffic, ports, to_self, seed);
+    /// Lays out checked `traffic` over hosts with equal links; `to_self` lets one send to itself.
+    pub fn new(traffic: &Traffic, hosts: usize, to_self: bool, seed: u64) -> Self {
+        Self::with_links(traffic, &vec![1.0; hosts], to_self, seed)
+    }
+
+    /// The same, given the rate of each host's link.
+    pub fn with_links(traffic: &Traffic, links: &[f64], to_self: bool, seed: u64) -> Self {
+        let (hosts, nearest) = (links.len(), usize::from(!to_self));
+        let rates = rates(traffic, hosts, to_self, seed);
         // Rounding must not leave a full load a hair short of 1, or above it.
-        let share = |row: &Vec<f64>| row.iter().sum::<f64>() as f32;
+        let share = |row: &Row| f64::from(total(row) as f32);
         let tabled = !matches!(traffic.pattern, Pattern::Uniform | Pattern::Bursty);
         let mean_burst = traffic.mean_burst();
         let goes_on = Bernoulli::new(1.0 - mean_burst.recip()).expect("the burst has been checked");
+        let senders = rates.iter().zip(links).filter(|(row, _)| share(row) > 0.0);
+        let overloads = |(offer, link): (f64, &f64)| traffic.load * offer > link + ROUNDING;
         Self {
-            ports,
-            nearest: usize::from(!to_self),
-            columns: rates.iter().filter(|_| tabled).flat_map(|row| alias::columns(row)).collect(),
+            hosts,
+            nearest,
+            columns: rates.iter().filter(|_| tabled).map(|row| alias::columns(row)).collect(),
             // A load of -0 passes the range check.
-            loads: rates.iter().map(|row| traffic.load.abs() * f64::from(share(row))).collect(),
-            senders: rates.iter().filter(|row| share(row) > 0.0).count(),
+            loads: rates.iter().map(|row| (traffic.load * share(row)).abs()).collect(),
+            capacity: senders.map(|(_, link)| link).sum(),
+            overloads_a_host: inbound(&rates, links, nearest).zip(links).any(overloads),
             mean_burst,
             goes_on: (mean_burst > 1.0).then_some(goes_on),
         }
     }
 
-    /// How many hosts the pattern gives anything to send.
-    pub fn senders(&self) -> usize {
-        self.senders
+    /// The words a cycle that the links of the hosts with anything to send can carry.
+    pub fn capacity(&self) -> f64 {
+        self.capacity
     }
 
-    /// The share of line rate that `source` offers.
+    /// Whether some host is offered more than its link carries, which nothing can keep up with.
+    pub fn overloads_a_host(&self) -> bool {
+        self.overloads_a_host
+    }
+
+    /// The share of its link that `source` offers.
     pub fn load(&self, source: usize) -> f64 {
         self.loads[source]
     }
@@ -86,31 +104,85 @@ impl Destinations {
             Some(destination) => destination.into(),
             None => self.draw(source, rng),
         };
-        burst.0 = rng.sample(goes_on).then_some(destination as u8);
+        burst.0 = rng.sample(goes_on).then_some(destination as u16);
         destination
     }
 
     /// The destination of a burst, or of a packet where there are none.
     #[inline(always)]
     fn draw(&self, source: usize, rng: &mut impl RngCore) -> usize {
-        if !self.columns.is_empty() {
-            return alias::choose(
-                &self.columns[source * self.ports..][..self.ports],
-                rng.next_u64(),
-            );
+        if let Some(columns) = self.columns.get(source) {
+            let named = alias::choose(columns, rng.next_u64());
+            if named != ANYONE {
+                return named.into();
+            }
         }
-        let port = source + self.nearest + below(self.ports - self.nearest, rng);
-        // The remainder by `ports`, with neither a division nor a branch.
-        port.min(port.wrapping_sub(self.ports))
+        let host = source + self.nearest + below(self.hosts - self.nearest, rng);
+        // The remainder by `hosts`, with neither a division nor a branch.
+        host.min(host.wrapping_sub(self.hosts))
     }
+}
+
+/// By destination: the words a cycle that it is offered at load 1.
+fn inbound(rates: &[Row], links: &[f64], nearest: usize) -> impl Iterator<Item = f64> {
+    let (mut named, mut everyone) = (vec![0.0; links.len()], 0.0);
+    for (source, (row, link)) in rates.iter().zip(links).enumerate() {
+        for &(to, rate) in row {
+            if to == ANYONE {
+                let each = rate * link / (links.len() - nearest) as f64;
+                everyone += each;
+                named[source] -= each * nearest as f64;
+            } else {
+                named[usize::from(to)] += rate * link;
+            }
+        }
+    }
+    named.into_iter().map(move |offer| offer + everyone)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::random::Stream;
+    use crate::traffic::rates::tests::rates;
 
     const DRAWS: usize = 200_000;
+
+    #[test]
+    fn among_many_hosts_a_hot_spot_gets_its_share_and_the_source_nothing() {
+        let traffic = Traffic { pattern: Pattern::Hotspot, target: 400, ..Traffic::default() };
+        let destinations = Destinations::new(&traffic, 500, false, 1);
+        let (mut rng, mut counts) = (Stream::Host(3).rng(1), [0; 500]);
+        (0..DRAWS).for_each(|_| counts[destinations.draw(3, &mut rng)] += 1);
+        for (host, count) in counts.into_iter().enumerate() {
+            let expected = match host {
+                3 => 0..1,
+                399 => 49_500..51_100,
+                _ => 220..380,
+            };
+            assert!(expected.contains(&count), "{count} to {host}");
+        }
+    }
+
+    #[test]
+    fn a_host_is_overloaded_by_more_than_its_own_link_carries() {
+        for hosts in [10, 1000] {
+            let overloads = |pattern, load, first_link| {
+                let links = [vec![first_link], vec![1.0; hosts - 1]].concat();
+                let traffic = Traffic { pattern, load, ..Traffic::default() };
+                Destinations::with_links(&traffic, &links, false, 1).overloads_a_host()
+            };
+            let fair = 1.0 / (hosts - 1) as f64;
+            for (pattern, limit, link) in
+                [(Pattern::Uniform, 0.25, 0.25), (Pattern::Incast, fair, 1.0)]
+            {
+                assert!(
+                    !overloads(pattern, limit, link) && overloads(pattern, limit * 1.0001, link)
+                );
+            }
+            assert!(!overloads(Pattern::Uniform, 1.0, 1.0));
+        }
+    }
 
     #[test]
     fn packets_follow_the_rates_in_bursts_of_the_mean_length() {

@@ -10,10 +10,9 @@ use crate::random::Rng;
 /// A weighted choice among legal packet lengths.
 #[derive(Clone, Debug)]
 pub struct Lengths {
-    shortest: usize,
-    /// The weight of each legal length from the shortest on.
-    weights: Vec<f64>,
-    columns: Vec<Column>,
+    /// Each legal length from the shortest on, and its weight.
+    weights: Vec<(u16, f64)>,
+    columns: Box<[Column]>,
 }
 
 impl Lengths {
@@ -27,26 +26,24 @@ impl Lengths {
             let each = weight / range.len() as f64;
             range.iter_mut().for_each(|weight| *weight += each);
         }
-        Self { shortest, columns: alias::columns(&weights), weights }
+        let weights = Vec::from_iter((shortest as u16..).step_by(LENGTH_UNIT).zip(weights));
+        Self { columns: alias::columns(&weights), weights }
     }
 
     /// The bytes of one packet, from LRH to ICRC.
     #[inline]
     pub fn pick(&self, rng: &mut Rng) -> usize {
-        match &self.columns[..] {
-            [_] => self.shortest,
-            columns => self.nth(alias::choose(columns, rng.next_u64())),
+        match self.weights[..] {
+            [(bytes, _)] => bytes.into(),
+            _ => alias::choose(&self.columns, rng.next_u64()).into(),
         }
     }
 
     /// The mean of `measure` over the packets' bytes.
     pub fn mean(&self, measure: impl Fn(usize) -> usize) -> f64 {
-        let weighed = |(step, weight): (usize, &f64)| measure(self.nth(step)) as f64 * weight;
-        self.weights.iter().enumerate().map(weighed).sum::<f64>() / self.weights.iter().sum::<f64>()
-    }
-
-    fn nth(&self, step: usize) -> usize {
-        self.shortest + step * LENGTH_UNIT
+        let weighed = |&(bytes, weight): &(u16, f64)| measure(bytes.into()) as f64 * weight;
+        let total: f64 = self.weights.iter().map(|(_, weight)| weight).sum();
+        self.weights.iter().map(weighed).sum::<f64>() / total
     }
 }
 

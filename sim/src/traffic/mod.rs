@@ -9,4 +9,3 @@ mod rates;
 pub use arrivals::{Arrival, Arrivals, Source};
 pub use destinations::{Burst, Destinations};
 pub use lengths::Lengths;
-pub(crate) use rates::overloads_an_output;

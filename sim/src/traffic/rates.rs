@@ -1,102 +1,129 @@
 //! What each pattern means: how much every host sends to every other.
 
-use crosslane_spec::scenario::{Model, Pattern, Scenario, Traffic};
+use crosslane_spec::scenario::{Pattern, Traffic};
 use rand::Rng as _;
 use rand::seq::SliceRandom;
 use rand_distr::Exp1;
 
 use crate::random::{Rng, Stream};
 
-/// An offer that is no further above line rate is only rounded.
-const ROUNDING: f64 = 1e-9;
+/// Stands for all of a source's possible destinations alike.
+pub(super) const ANYONE: u16 = u16::MAX;
+/// Up to the hosts of one switch, a row names each of them, so that a choice takes one draw.
+const MOST_NAMED: usize = 254;
+/// Among more hosts, `log-diagonal` ends where its shares are too small to be drawn.
+const HALVINGS: usize = 32;
 
-/// Whether some output is offered more than line rate, which no switch can keep up with.
-pub(crate) fn overloads_an_output(Scenario { switch, traffic, run, .. }: &Scenario) -> bool {
-    let rates = rates(traffic, switch.ports, run.model == Model::Slots, run.seed);
-    let offer = |output: usize| traffic.load * rates.iter().map(|row| row[output]).sum::<f64>();
-    (0..switch.ports).any(|output| offer(output) > 1.0 + ROUNDING)
-}
+/// One source's destinations, each with its weight or rate. One may be named more than once.
+pub(super) type Row = Vec<(u16, f64)>;
 
-/// By source, then destination: the rates at load 1. The busiest source's add up to 1.
+/// By source: the rates at load 1. The busiest source's add up to 1.
 ///
 /// Without `to_self` no host sends to itself, and a source's first destination is the next host.
-pub(super) fn rates(traffic: &Traffic, ports: usize, to_self: bool, seed: u64) -> Vec<Vec<f64>> {
-    let mut rates = weights(traffic, ports, to_self, seed);
-    if !to_self {
-        (0..ports).for_each(|host| rates[host][host] = 0.0);
-    }
-    let totals: Vec<f64> = rates.iter().map(|row| row.iter().sum()).collect();
-    let busiest = totals.iter().copied().fold(0.0, f64::max);
-    for (row, total) in rates.iter_mut().zip(totals).filter(|&(_, total)| total > 0.0) {
-        let full = if traffic.pattern == Pattern::Matrix { busiest } else { total };
-        row.iter_mut().for_each(|rate| *rate /= full);
+pub(super) fn rates(traffic: &Traffic, hosts: usize, to_self: bool, seed: u64) -> Vec<Row> {
+    let mut rates = Vec::from_iter(
+        (0..)
+            .zip(weights(traffic, hosts, to_self, seed))
+            .map(|(source, weights)| weights.row(hosts, (!to_self).then_some(source))),
+    );
+    let busiest = rates.iter().map(total).fold(0.0, f64::max);
+    for row in rates.iter_mut().filter(|row| total(row) > 0.0) {
+        let full = if traffic.pattern == Pattern::Matrix { busiest } else { total(row) };
+        row.iter_mut().for_each(|(_, rate)| *rate /= full);
     }
     rates
 }
 
-fn weights(traffic: &Traffic, ports: usize, to_self: bool, seed: u64) -> Vec<Vec<f64>> {
-    let nearest = usize::from(!to_self);
-    let choices = (ports - nearest) as f64;
-    let table = |weight: &dyn Fn(usize, usize) -> f64| -> Vec<Vec<f64>> {
-        (0..ports).map(|from| (0..ports).map(|to| weight(from, to)).collect()).collect()
-    };
-    // By how far a destination lies beyond the source's first.
-    let steps = |weight: &dyn Fn(usize) -> f64| {
-        table(&|from, to| weight((to + 2 * ports - from - nearest) % ports))
-    };
-    let only = |partner: &dyn Fn(usize) -> usize| table(&|from, to| (to == partner(from)).into());
-    let favoured = |share: f64, it: bool| share * f64::from(it) + (1.0 - share) / choices;
-    let target = traffic.target.index();
-    match traffic.pattern {
-        Pattern::Uniform | Pattern::Bursty => table(&|_, _| 1.0),
-        Pattern::Diagonal => steps(&|step| 2usize.saturating_sub(step) as f64),
-        Pattern::LogDiagonal => steps(&|step| 0.5f64.powi(step as i32)),
-        Pattern::QuasiDiagonal => {
-            steps(&|step| if step == 0 { (choices - 1.0).max(1.0) } else { 1.0 })
+pub(super) fn total(row: &Row) -> f64 {
+    row.iter().map(|(_, rate)| rate).sum()
+}
+
+/// A weight that all destinations have, and what some have on top of it.
+#[derive(Clone, Default)]
+struct Weights {
+    each: f64,
+    favoured: Row,
+}
+
+impl Weights {
+    fn new(each: f64, favoured: impl IntoIterator<Item = (usize, f64)>) -> Self {
+        Self { each, favoured: favoured.into_iter().map(|(to, more)| (to as u16, more)).collect() }
+    }
+
+    fn row(self, hosts: usize, barred: Option<u16>) -> Row {
+        let favoured = self.favoured.into_iter().filter(|&(to, _)| Some(to) != barred);
+        if hosts > MOST_NAMED {
+            let choices = hosts - usize::from(barred.is_some());
+            return favoured.chain([(ANYONE, self.each * choices as f64)]).collect();
         }
-        Pattern::Unbalanced => steps(&|step| favoured(traffic.unbalance, step == 0)),
-        Pattern::Hotspot => table(&|from, to| {
-            let aims = to_self || from != target;
-            favoured(if aims { traffic.hot_share } else { 0.0 }, to == target)
+        let each = |to| (to, if Some(to) == barred { 0.0 } else { self.each });
+        let mut row: Row = (0..hosts as u16).map(each).collect();
+        favoured.for_each(|(to, more)| row[usize::from(to)].1 += more);
+        row
+    }
+}
+
+fn weights(traffic: &Traffic, hosts: usize, to_self: bool, seed: u64) -> Vec<Weights> {
+    let nearest = usize::from(!to_self);
+    let choices = (hosts - nearest) as f64;
+    let table = |weights: &dyn Fn(usize) -> Weights| (0..hosts).map(weights).collect();
+    let beyond = |from: usize, step: usize| (from + nearest + step) % hosts;
+    let halving = |steps: usize| {
+        let weight = |from, step| (beyond(from, step), 0.5f64.powi(step as i32));
+        table(&|from| Weights::new(0.0, (0..steps).map(|step| weight(from, step))))
+    };
+    let favouring = |to, share: f64| Weights::new((1.0 - share) / choices, [(to, share)]);
+    let only = |partner: &dyn Fn(usize) -> usize| table(&|from| favouring(partner(from), 1.0));
+    let target = traffic.target - 1;
+    match traffic.pattern {
+        Pattern::Uniform | Pattern::Bursty => table(&|_| Weights::new(1.0, [])),
+        Pattern::Diagonal => halving(2),
+        Pattern::LogDiagonal => halving(if hosts > MOST_NAMED { HALVINGS } else { hosts }),
+        Pattern::QuasiDiagonal => {
+            table(&|from| Weights::new(1.0, [(beyond(from, 0), (choices - 2.0).max(0.0))]))
+        }
+        Pattern::Unbalanced => table(&|from| favouring(beyond(from, 0), traffic.unbalance)),
+        Pattern::Hotspot => table(&|from| {
+            favouring(target, if to_self || from != target { traffic.hot_share } else { 0.0 })
         }),
         Pattern::Incast => only(&|_| target),
-        Pattern::Shift => only(&|from| (from + traffic.shift) % ports),
+        Pattern::Shift => only(&|from| (from + traffic.shift) % hosts),
         Pattern::Transpose => {
-            let side = ports.isqrt();
+            let side = hosts.isqrt();
             only(&|from| from % side * side + from / side)
         }
-        Pattern::BitReverse => only(&|from| from.reverse_bits() >> (usize::BITS - ports.ilog2())),
-        Pattern::RandomPermutation => permutations(1, ports, to_self, seed),
-        Pattern::DoublyStochastic => permutations(traffic.permutations, ports, to_self, seed),
+        Pattern::BitReverse => only(&|from| from.reverse_bits() >> (usize::BITS - hosts.ilog2())),
+        Pattern::RandomPermutation => permutations(1, hosts, to_self, seed),
+        Pattern::DoublyStochastic => permutations(traffic.permutations, hosts, to_self, seed),
         Pattern::Flows => {
-            let mut weights = table(&|_, _| 0.0);
+            let mut weights = vec![Weights::default(); hosts];
             for flow in &traffic.flows {
-                weights[flow.from.index()][flow.to.index()] = flow.weight.into();
+                weights[flow.from - 1].favoured.push((flow.to as u16 - 1, flow.weight.into()));
             }
             weights
         }
         Pattern::Matrix => {
             let matrix = traffic.matrix.as_ref().expect("the traffic has been checked");
-            table(&|from, to| matrix.rate(from, to))
+            table(&|from| Weights::new(0.0, (0..hosts).map(|to| (to, matrix.rate(from, to)))))
         }
     }
 }
 
 /// The sum of `count` random permutations. Exponential weights make every mix of them as likely.
-fn permutations(count: usize, ports: usize, to_self: bool, seed: u64) -> Vec<Vec<f64>> {
+fn permutations(count: usize, hosts: usize, to_self: bool, seed: u64) -> Vec<Weights> {
     let mut rng = Stream::Pattern.rng(seed);
-    let mut weights = vec![vec![0.0; ports]; ports];
+    let mut weights = vec![Weights::default(); hosts];
     for _ in 0..count {
-        let order = permutation(ports, to_self, &mut rng);
+        let order = permutation(hosts, to_self, &mut rng);
         let weight: f64 = rng.sample(Exp1);
-        weights.iter_mut().zip(order).for_each(|(row, to)| row[to] += weight);
+        weights.iter_mut().zip(order).for_each(|(row, to)| row.favoured.push((to as u16, weight)));
     }
     weights
 }
 
 /// Without `to_self`, a derangement: about one shuffle in three is one.
-fn permutation(ports: usize, to_self: bool, rng: &mut Rng) -> Vec<usize> {
-    let mut order: Vec<_> = (0..ports).collect();
+fn permutation(hosts: usize, to_self: bool, rng: &mut Rng) -> Vec<usize> {
+    let mut order: Vec<_> = (0..hosts).collect();
     loop {
         order.shuffle(rng);
         if to_self || order.iter().enumerate().all(|(source, &to)| source != to) {
@@ -106,12 +133,24 @@ fn permutation(ports: usize, to_self: bool, rng: &mut Rng) -> Vec<usize> {
 }
 
 #[cfg(test)]
-mod tests {
-    use crosslane_spec::Port;
+pub(super) mod tests {
     use crosslane_spec::scenario::Flow;
 
     use super::Pattern::*;
     use super::*;
+
+    /// By source, then destination.
+    pub fn rates(traffic: &Traffic, hosts: usize, to_self: bool, seed: u64) -> Vec<Vec<f64>> {
+        let choices = (hosts - usize::from(!to_self)) as f64;
+        let spread = |(from, row): (usize, Row)| {
+            let share = |to, &(named, rate): &(u16, f64)| match named {
+                ANYONE => rate / choices * f64::from(to_self || to != from),
+                _ => rate * f64::from(usize::from(named) == to),
+            };
+            (0..hosts).map(|to| row.iter().map(|entry| share(to, entry)).sum()).collect()
+        };
+        super::rates(traffic, hosts, to_self, seed).into_iter().enumerate().map(spread).collect()
+    }
 
     fn traffic(pattern: Pattern) -> Traffic {
         Traffic { pattern, ..Traffic::default() }
@@ -151,6 +190,26 @@ mod tests {
     }
 
     #[test]
+    fn patterns_mean_the_same_among_many_hosts() {
+        let row = |each, first| [&[0, first][..], &[each; 299]].concat();
+        assert_shares(&traffic(Uniform), false, 0, &row(1, 1));
+        assert_shares(&traffic(QuasiDiagonal), false, 0, &row(1, 299));
+        assert_shares(&traffic(Unbalanced), false, 0, &row(1, 301));
+        assert_shares(&Traffic { target: 2, ..traffic(Hotspot) }, false, 0, &row(1, 101));
+        assert_shares(&traffic(Hotspot), false, 0, &row(1, 1));
+        assert_shares(&traffic(Incast), false, 0, &row(0, 0));
+        assert_shares(&traffic(Shift), false, 0, &row(0, 1));
+    }
+
+    #[test]
+    fn rows_stay_short_among_many_hosts() {
+        for pattern in [Uniform, LogDiagonal, Hotspot, BitReverse, DoublyStochastic] {
+            let rows = super::rates(&traffic(pattern), 1 << 15, false, 1);
+            assert!(rows.iter().all(|row| row.len() <= HALVINGS + 1), "{pattern}");
+        }
+    }
+
+    #[test]
     fn with_two_ports_everything_goes_to_the_other() {
         for pattern in [Diagonal, LogDiagonal, QuasiDiagonal, Unbalanced, DoublyStochastic] {
             assert_shares(&traffic(pattern), false, 1, &[1, 0]);
@@ -170,7 +229,7 @@ mod tests {
 
     #[test]
     fn flows_share_their_source_by_weight() {
-        let flow = |to, weight| Flow { from: Port(2), to: Port(to), weight };
+        let flow = |to, weight| Flow { from: 2, to, weight };
         let traffic = Traffic { flows: vec![flow(1, 3), flow(4, 1)], ..traffic(Flows) };
         assert_shares(&traffic, false, 1, &[3, 0, 0, 1]);
         assert_shares(&traffic, false, 0, &[0, 0, 0, 0]);

@@ -87,7 +87,8 @@ impl Scenario {
     }
 
     fn check_surroundings(&self) -> Result<(), SettingError> {
-        self.traffic.check(&self.switch, self.run.model)?;
+        self.traffic.check(&self.switch)?;
+        self.traffic.check_hosts(self.switch.ports, self.run.model)?;
         self.fabric.check()?;
         self.run.check()?;
         self.cosim.check()?;

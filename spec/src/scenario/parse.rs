@@ -162,7 +162,7 @@ fn size_range(text: &str, weight: f64) -> Result<SizeRange, Refusal> {
     Ok(SizeRange { min: whole(min)?, max: whole(max)?, weight })
 }
 
-pub fn port(text: &str) -> Result<Port, Refusal> {
+fn port(text: &str) -> Result<Port, Refusal> {
     text.trim().parse().map(Port).map_err(|_| {
         Refusal::new(format!("`{text}` is not a port"), "use a number from 1 to switch.ports")
     })
@@ -176,6 +176,11 @@ pub fn ports(text: &str) -> Result<Vec<Port>, Refusal> {
     Ok(ports)
 }
 
+pub fn host(text: &str) -> Result<usize, Refusal> {
+    let fix = "use its number, counting from 1";
+    text.trim().parse().map_err(|_| Refusal::new(format!("`{text}` is not a host"), fix))
+}
+
 pub fn flows(text: &str) -> Result<Vec<Flow>, Refusal> {
     items(text).map(flow).collect()
 }
@@ -187,7 +192,7 @@ fn flow(text: &str) -> Result<Flow, Refusal> {
         let fix = "write \"1>3\" or, with a weight, \"1>3:200\"; a shell needs the quotes too";
         Refusal::new(format!("`{text}` is not a flow"), fix)
     })?;
-    Ok(Flow { from: port(from)?, to: port(to)?, weight: whole(weight)? })
+    Ok(Flow { from: host(from)?, to: host(to)?, weight: whole(weight)? })
 }
 
 /// The items between commas. TOML's brackets and quotes are allowed, so `--set` takes what a

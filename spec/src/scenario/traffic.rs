@@ -9,12 +9,14 @@ use serde::{Serialize, Serializer};
 use super::sections::{Model, SHARE};
 use super::{Matrix, PacketSizes};
 use crate::input_file::or_empty;
-use crate::{Port, SettingError, SwitchConfig};
+use crate::{SettingError, SwitchConfig};
 
 const BURST: RangeInclusive<f64> = 1.0..=1e6;
 /// The mean burst of the pattern `bursty`, unless one is set.
 const USUAL_BURST: f64 = 16.0;
 const PERMUTATIONS: RangeInclusive<usize> = 1..=10_000;
+/// The most pairs of hosts that `doubly-stochastic` lays out.
+const MOST_PAIRS: usize = 1 << 22;
 
 /// Who sends to whom.
 #[derive(
@@ -66,13 +68,13 @@ pub enum Pattern {
     Matrix,
 }
 
-/// Traffic from one port to another, written `1>3`, or `1>3:200` with a weight.
+/// Traffic from one host to another, written `1>3`, or `1>3:200` with a weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flow {
-    /// The sender.
-    pub from: Port,
+    /// The sender, counting from 1.
+    pub from: usize,
     /// The receiver.
-    pub to: Port,
+    pub to: usize,
     /// The flow's share of its sender's load, against the sender's other flows.
     pub weight: u32,
 }
@@ -102,13 +104,13 @@ pub struct Traffic {
     pub burst: Option<f64>,
     /// Packet sizes.
     pub packet: PacketSizes,
-    /// The hot port of `hotspot` and `incast`.
-    pub target: Port,
+    /// The hot host of `hotspot` and `incast`, counting from 1.
+    pub target: usize,
     /// Share of `hotspot` traffic that is aimed at the target.
     pub hot_share: f64,
     /// Share of `unbalanced` traffic that is aimed at a host's first destination.
     pub unbalance: f64,
-    /// How many ports further on `shift` sends.
+    /// How many hosts further on `shift` sends.
     pub shift: usize,
     /// How many permutations `doubly-stochastic` mixes.
     pub permutations: usize,
@@ -126,7 +128,7 @@ impl Default for Traffic {
             load: 0.5,
             burst: None,
             packet: PacketSizes::default(),
-            target: Port(1),
+            target: 1,
             hot_share: 0.25,
             unbalance: 0.5,
             shift: 1,
@@ -143,40 +145,53 @@ impl Traffic {
         self.burst.unwrap_or(if self.pattern == Pattern::Bursty { USUAL_BURST } else { 1.0 })
     }
 
-    pub(super) fn check(&self, switch: &SwitchConfig, model: Model) -> Result<(), SettingError> {
+    pub(super) fn check(&self, switch: &SwitchConfig) -> Result<(), SettingError> {
         SettingError::check_range("traffic.load", self.load, SHARE)?;
         self.packet.check(switch)?;
-        SettingError::check_range("traffic.target", self.target.0.into(), 1..=switch.ports)?;
         SettingError::check_range("traffic.hot_share", self.hot_share, SHARE)?;
         SettingError::check_range("traffic.burst", self.mean_burst(), BURST)?;
         SettingError::check_range("traffic.unbalance", self.unbalance, SHARE)?;
-        SettingError::check_range("traffic.permutations", self.permutations, PERMUTATIONS)?;
-        self.check_permutation(switch.ports, model)?;
-        self.check_matrix(switch.ports, model)?;
-        self.check_flows(switch.ports, model)
+        SettingError::check_range("traffic.permutations", self.permutations, PERMUTATIONS)
     }
 
-    fn check_permutation(&self, ports: usize, model: Model) -> Result<(), SettingError> {
+    /// Checks what depends on the number of hosts, which for a topology only its fabric knows.
+    pub fn check_hosts(&self, hosts: usize, model: Model) -> Result<(), SettingError> {
+        if hosts < 2 {
+            let cause = format!("traffic needs two hosts, and it has {hosts}");
+            return Err(SettingError::new("fabric.topology", cause, "add some"));
+        }
+        SettingError::check_range("traffic.target", self.target, 1..=hosts)?;
+        self.check_permutation(hosts, model)?;
+        self.check_matrix(hosts, model)?;
+        self.check_flows(hosts, model)
+    }
+
+    fn check_permutation(&self, hosts: usize, model: Model) -> Result<(), SettingError> {
         let refuse = |needs, fix| {
-            let cause = format!("`{}` needs {needs}, and there are {ports}", self.pattern);
-            Err(SettingError::new("traffic.pattern", cause, format!("set switch.ports to {fix}")))
+            let cause = format!("`{}` needs {needs}, and there are {hosts}", self.pattern);
+            let fix = format!("use a switch or a topology with {fix}");
+            Err(SettingError::new("traffic.pattern", cause, fix))
         };
         let nearest = usize::from(model == Model::Switch);
         match self.pattern {
             Pattern::Shift => {
-                SettingError::check_range("traffic.shift", self.shift, nearest..=ports - 1)
+                SettingError::check_range("traffic.shift", self.shift, nearest..=hosts - 1)
             }
-            Pattern::Transpose if ports.isqrt().pow(2) != ports => {
-                refuse("a square number of ports", "4, 9, 16, 25, 36 or the like")
+            Pattern::Transpose if hosts.isqrt().pow(2) != hosts => {
+                refuse("a square number of hosts", "4, 9, 16, 25, 36 or the like")
             }
-            Pattern::BitReverse if ports < 4 || !ports.is_power_of_two() => {
-                refuse("a power of two of ports, from 4 up", "4, 8, 16, 32, 64 or 128")
+            Pattern::BitReverse if hosts < 4 || !hosts.is_power_of_two() => {
+                refuse("a power of two of hosts, from 4 up", "4, 8, 16, 32 or the like")
+            }
+            Pattern::DoublyStochastic => {
+                let fitting = 1..=MOST_PAIRS / hosts;
+                SettingError::check_range("traffic.permutations", self.permutations, fitting)
             }
             _ => Ok(()),
         }
     }
 
-    fn check_matrix(&self, ports: usize, model: Model) -> Result<(), SettingError> {
+    fn check_matrix(&self, hosts: usize, model: Model) -> Result<(), SettingError> {
         let refuse = |cause: String, fix| Err(SettingError::new("traffic.matrix", cause, fix));
         if self.pattern != Pattern::Matrix {
             return Ok(());
@@ -185,11 +200,14 @@ impl Traffic {
             return refuse("the pattern `matrix` has none".into(), "name a CSV file with --matrix");
         };
         let file = &matrix.file;
-        if matrix.ports() != ports {
-            let cause = format!("{file} is for {} ports, and there are {ports}", matrix.ports());
-            return refuse(cause, "set switch.ports to match, or leave it unset");
+        if matrix.ports() != hosts {
+            let cause = format!("{file} is for {} hosts, and there are {hosts}", matrix.ports());
+            return refuse(
+                cause,
+                "match the topology to it, or on one switch leave switch.ports unset",
+            );
         }
-        let pairs = (0..ports).cartesian_product(0..ports);
+        let pairs = (0..hosts).cartesian_product(0..hosts);
         let mut flows = pairs.filter(|&(from, to)| matrix.rate(from, to) > 0.0).peekable();
         if flows.peek().is_none() {
             return refuse(format!("every rate of {file} is 0"), "give some cell a rate");
@@ -201,7 +219,7 @@ impl Traffic {
         Ok(())
     }
 
-    fn check_flows(&self, ports: usize, model: Model) -> Result<(), SettingError> {
+    fn check_flows(&self, hosts: usize, model: Model) -> Result<(), SettingError> {
         let refuse = |cause: String, fix: &str| Err(SettingError::new("traffic.flows", cause, fix));
         if self.pattern == Pattern::Flows && self.flows.is_empty() {
             return refuse("the pattern `flows` has none".into(), "list some, such as 1>2");
@@ -211,16 +229,16 @@ impl Traffic {
             return refuse(cause, "set traffic.pattern to `flows`, or remove them");
         }
         for flow in &self.flows {
-            if [flow.from, flow.to].iter().any(|port| !(1..=ports).contains(&port.0.into())) {
-                let fix = format!("use ports 1 to {ports}");
-                return refuse(format!("{flow} names a port that the switch lacks"), &fix);
+            if [flow.from, flow.to].iter().any(|host| !(1..=hosts).contains(host)) {
+                let fix = format!("use hosts 1 to {hosts}");
+                return refuse(format!("{flow} names a host that is not there"), &fix);
             }
             if flow.weight == 0 {
                 return refuse(format!("{flow} carries nothing"), "use a weight of 1 or more");
             }
             if flow.from == flow.to && model == Model::Switch {
                 let cause = format!("in {flow} a host sends to itself");
-                return refuse(cause, "use two different ports, or the slot model");
+                return refuse(cause, "use two different hosts, or the slot model");
             }
         }
         match self.flows.iter().duplicates_by(|flow| (flow.from, flow.to)).next() {
