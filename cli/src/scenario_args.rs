@@ -4,7 +4,7 @@ use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use crosslane_spec::InputFile;
 use crosslane_spec::scenario::Settings;
@@ -14,6 +14,10 @@ use crate::arbiters::Arbiters;
 use crate::output;
 
 const HEADING: &str = "Scenario (later wins: defaults, --preset, the file, --opensm-conf, flags)";
+
+/// The value names of lists, to which a repeated flag adds.
+const DUMPS: &str = "FILES";
+const PORTS: &str = "SWITCH:PORT";
 
 /// The settings that have a flag of their own: flag, key, value name and help.
 const FLAGS: &[[&str; 4]] = &[
@@ -67,6 +71,25 @@ const FLAGS: &[[&str; 4]] = &[
         "BYTES",
         "LRH to ICRC; 64..1024 is a uniform mix, and 64@60+1024@40 a weighted one [default: 256]",
     ],
+    [
+        "topology",
+        "fabric.topology",
+        "SHAPE",
+        "switch, tree:K,N, clos:DOWN/UP,DOWN, mesh:8x8, torus:4x4x4, ring:N, dragonfly:A,P,H, \
+         random:SWITCHES,HOSTS_EACH,LINKS_EACH or a file [default: switch]",
+    ],
+    [
+        "routing",
+        "fabric.routing",
+        "NAME",
+        "minhop, updown[:TREES], dmodk, dor, dragonfly or layered [default: auto, which cannot \
+         deadlock]",
+    ],
+    ["tables", "fabric.tables", DUMPS, "A real fabric's forwarding tables: files or a folder"],
+    ["path-sl", "fabric.path_sl", DUMPS, "The service levels of its paths"],
+    ["sl2vl", "fabric.sl2vl", DUMPS, "Its SL-to-lane tables"],
+    ["failed", "fabric.failed", PORTS, "Links that have failed, each by one end"],
+    ["failures", "fabric.failures", "N", "Links that fail at random: 3, or 5% [default: 0]"],
     ["link-delay", "fabric.link_delay", "CYCLES", "Time on a link [default: 1]"],
     ["model", "run.model", "MODEL", "switch, or the textbook crossbar: slots [default: switch]"],
     ["cycles", "run.cycles", "N", "Measured cycles [default: 100000]"],
@@ -145,7 +168,14 @@ impl Args for Assignments {
     fn augment_args(command: Command) -> Command {
         let flags = FLAGS.iter().map(|&[flag, key, value_name, help]| {
             let assignment = move |text: &str| anyhow::Ok((key.to_string(), text.to_string()));
-            Arg::new(flag).long(flag).value_name(value_name).help(help).value_parser(assignment)
+            let argument = Arg::new(flag).long(flag).value_name(value_name).help(help);
+            match value_name {
+                DUMPS => argument.num_args(1..).value_parser(move |text: &str| {
+                    ensure!(!text.ends_with(".toml"), "name the scenario before --{flag}");
+                    assignment(text)
+                }),
+                _ => argument.value_parser(assignment),
+            }
         });
         let set = Arg::new("set")
             .long("set")
@@ -164,12 +194,15 @@ impl Args for Assignments {
 
 impl FromArgMatches for Assignments {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let flags = FLAGS.iter().map(|&[flag, ..]| flag).chain(["set"]);
-        let placed = flags
-            .filter_map(|flag| {
-                Some(matches.indices_of(flag)?.zip(matches.get_many(flag)?.cloned()))
+        let flags = FLAGS.iter().map(|&[flag, _, value_name, _]| (flag, value_name));
+        let placed = flags.chain([("set", "")]).flat_map(|(flag, value_name)| {
+            let places = matches.indices_of(flag).into_iter().flatten();
+            let given = matches.get_many::<(String, String)>(flag).into_iter().flatten().cloned();
+            places.zip(given).coalesce(move |first, (place, (key, text))| match value_name {
+                DUMPS | PORTS => Ok((place, (key, format!("{},{text}", first.1.1)))),
+                _ => Err((first, (place, (key, text)))),
             })
-            .flatten();
+        });
         Ok(Self(placed.sorted().map(|(_, assignment)| assignment).collect()))
     }
 

@@ -18,15 +18,21 @@ pub struct InputFile {
 }
 
 impl InputFile {
-    /// The largest file that is read.
+    /// The largest file that is read, but for a fabric's.
     pub const MOST_BYTES: u64 = 16 << 20;
+    /// The largest topology or dump of tables that is read.
+    pub const MOST_DUMP_BYTES: u64 = 2 << 30;
 
     /// Reads a file.
     pub fn read(path: &Path) -> io::Result<Self> {
+        Self::read_up_to(path, Self::MOST_BYTES)
+    }
+
+    pub(crate) fn read_up_to(path: &Path, most_bytes: u64) -> io::Result<Self> {
         let mut bytes = Vec::new();
-        File::open(path)?.take(Self::MOST_BYTES + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > Self::MOST_BYTES {
-            return Err(io::Error::other(format!("it is over {} MiB", Self::MOST_BYTES >> 20)));
+        File::open(path)?.take(most_bytes + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > most_bytes {
+            return Err(io::Error::other(format!("it is over {} MiB", most_bytes >> 20)));
         }
         Ok(Self { path: path.into(), bytes: bytes.into() })
     }

@@ -6,7 +6,7 @@ use strsim::damerau_levenshtein as distance;
 
 use super::error::Refusal;
 use super::parse::Context;
-use super::{Scenario, lanes, parse};
+use super::{Failures, NamedPort, Routing, Scenario, TopologyChoice, fabric, lanes, parse};
 use crate::lanes::STALL_COUNTS;
 use crate::{SettingError, limits};
 
@@ -15,7 +15,9 @@ use crate::{SettingError, limits};
 pub(super) enum Shape {
     /// Commas separate the values of a sweep.
     Name,
-    /// So do they here, and `a..b:step` is a sweep too.
+    /// The same, but for those between the numbers of one topology.
+    Topology,
+    /// Commas separate values, and `a..b:step` is a sweep too.
     Number,
     /// A number so large that a comma may be meant to group its thousands.
     Count,
@@ -95,7 +97,17 @@ pub(super) const KEYS: &[Key] = keys! {
     "traffic.permutations" => traffic.permutations, Number, parse::whole;
     "traffic.flows" => traffic.flows, List, parse::flows;
     "traffic.matrix" => traffic.matrix, List, parse::matrix + context;
+    "fabric.topology" => fabric.topology, Topology, TopologyChoice::parse + context;
+    "fabric.routing" => fabric.routing, Name, Routing::parse;
+    "fabric.tables" => fabric.tables, List, fabric::dumps + context;
+    "fabric.path_sl" => fabric.path_sl, List, fabric::dumps + context;
+    "fabric.sl2vl" => fabric.sl2vl, List, fabric::dumps + context;
     "fabric.link_delay" => fabric.link_delay, Count, parse::whole;
+    "fabric.host_rate" => fabric.host_rate, Number, parse::real;
+    "fabric.switch_rate" => fabric.switch_rate, Number, parse::real;
+    "fabric.failed" => fabric.failed, List, NamedPort::parse_list;
+    "fabric.failures" => fabric.failures, Number, Failures::parse;
+    "fabric.seed" => fabric.seed, Number, parse::or_auto(parse::whole);
     "run.model" => run.model, Name, parse::name;
     "run.cycles" => run.cycles, Count, parse::whole;
     "run.warmup" => run.warmup, Count, parse::whole;

@@ -1,6 +1,7 @@
 //! A scenario: a switch, the traffic that it meets and how it is run.
 
 mod error;
+mod fabric;
 mod file;
 mod inputs;
 mod keys;
@@ -21,8 +22,11 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 pub use crate::top::{About, Top};
 pub use error::{Error, Place};
+pub use fabric::{
+    Census, Fabric, Failures, Level, MOST_SWITCHES, NamedPort, Routing, TopologyChoice,
+};
 pub use matrix::Matrix;
-pub use sections::{Fabric, Model, Run, Stimulus, Verilog};
+pub use sections::{Model, Run, Stimulus, Verilog};
 pub use settings::Settings;
 pub use sizes::{PacketSizes, SizeRange};
 pub use sweep::{MOST_POINTS, Sweep};
@@ -74,7 +78,18 @@ impl Scenario {
         let SwitchConfig { arbiter, arbiter_rtl, .. } = &mut self.switch;
         let arbiter = if let ArbiterChoice::Verilog(file) = arbiter { Some(file) } else { None };
         let matrix = self.traffic.matrix.as_mut().map(|matrix| &mut matrix.file);
-        arbiter.into_iter().chain(arbiter_rtl).chain(matrix).collect()
+        arbiter
+            .into_iter()
+            .chain(arbiter_rtl)
+            .chain(matrix)
+            .chain(self.fabric.input_files())
+            .collect()
+    }
+
+    /// How many hosts there are, unless only the topology's file can tell.
+    pub fn hosts(&self) -> Option<usize> {
+        let generated = self.fabric.topology.census().map(|census| census.hosts);
+        generated.or(self.fabric.is_one_switch().then_some(self.switch.ports))
     }
 
     /// Checks that every setting is in range and that none contradicts another.
@@ -87,9 +102,11 @@ impl Scenario {
     }
 
     fn check_surroundings(&self) -> Result<(), SettingError> {
+        self.fabric.check(self.run.model)?;
         self.traffic.check(&self.switch)?;
-        self.traffic.check_hosts(self.switch.ports, self.run.model)?;
-        self.fabric.check()?;
+        if let Some(hosts) = self.hosts() {
+            self.traffic.check_hosts(hosts, self.run.model)?;
+        }
         self.run.check()?;
         self.cosim.check()?;
         self.verilog.check()

@@ -86,8 +86,11 @@ pub fn verbatim(text: &str) -> Result<String, Refusal> {
 }
 
 pub fn file(text: &str, context: &Context) -> Result<InputFile, Refusal> {
-    let path = context.folder.join(text.trim());
-    InputFile::read(&path).map_err(|error| {
+    read(&context.folder.join(text.trim()), InputFile::MOST_BYTES)
+}
+
+pub fn read(path: &Path, most_bytes: u64) -> Result<InputFile, Refusal> {
+    InputFile::read_up_to(path, most_bytes).map_err(|error| {
         let fix = "check the path, which in a scenario file starts at that file";
         Refusal::new(format!("cannot read `{}`: {error}", path.display()), fix)
     })

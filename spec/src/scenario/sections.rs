@@ -8,32 +8,12 @@ use super::Top;
 use crate::SettingError;
 
 pub(super) const SHARE: RangeInclusive<f64> = 0.0..=1.0;
-const LINK_DELAY: RangeInclusive<u64> = 1..=10_000;
 const MOST_CYCLES: u64 = 1_000_000_000_000;
 /// TOML's integers are signed.
-const MOST_SEED: u64 = i64::MAX as u64;
+pub(super) const MOST_SEED: u64 = i64::MAX as u64;
 const SEEDS: RangeInclusive<u64> = 1..=1000;
 const MOST_RESETS: u32 = 1000;
 const LONGEST_PREFIX: usize = 64;
-
-/// What joins hosts and switches.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Fabric {
-    /// Cycles that a word or a credit spends on a link.
-    pub link_delay: u64,
-}
-
-impl Default for Fabric {
-    fn default() -> Self {
-        Self { link_delay: 1 }
-    }
-}
-
-impl Fabric {
-    pub(super) fn check(&self) -> Result<(), SettingError> {
-        SettingError::check_range("fabric.link_delay", self.link_delay, LINK_DELAY)
-    }
-}
 
 /// What is simulated.
 #[derive(

@@ -18,6 +18,7 @@ use crate::{ArbiterKind, InputFile, SettingError, SwitchConfig};
 /// MTUs that a lane's buffer holds, unless its size is set.
 const BUFFER_MTUS: usize = 4;
 const MTU: &str = "switch.mtu";
+const PORTS: &str = "switch.ports";
 const PATTERN: &str = "traffic.pattern";
 const MATRIX: &str = "traffic.matrix";
 
@@ -40,6 +41,8 @@ pub struct Settings {
     arbiters: Vec<String>,
     /// The MTU is a preset's, and so gives way to the frames of an endpoint.
     has_preset_mtu: bool,
+    /// So are the ports, which give way to a topology.
+    has_preset_ports: bool,
     opensm: Option<OpensmConf>,
 }
 
@@ -57,6 +60,7 @@ impl Settings {
             self.set(key, text)?;
         }
         self.has_preset_mtu = self.has(MTU);
+        self.has_preset_ports = self.has(PORTS);
         Ok(self)
     }
 
@@ -224,6 +228,7 @@ impl Settings {
         let values = values(key, text, &context)
             .map_err(|refusal| Error::at(place.as_ref(), refusal.of(key.name)))?;
         self.has_preset_mtu &= key.name != MTU;
+        self.has_preset_ports &= key.name != PORTS;
         self.given.insert(key.name, Setting { key, values, place, is_opensm: false });
         Ok(())
     }
@@ -259,10 +264,12 @@ impl Settings {
             scenario.switch.buffer = scenario.switch.mtu.saturating_mul(BUFFER_MTUS);
         }
         if let Some(matrix) = &scenario.traffic.matrix
-            && !self.given.contains_key("switch.ports")
+            && !self.has(PORTS)
+            && scenario.fabric.is_one_switch()
         {
             scenario.switch.ports = matrix.ports();
         }
+        self.suit_topology(&mut scenario).map_err(|error| self.locate(error))?;
         self.fold_opensm(&mut scenario).map_err(|error| self.locate(error))?;
         if scenario.verilog.top == Top::System {
             // The counts of its endpoints remain.
@@ -271,6 +278,31 @@ impl Settings {
         }
         check(&scenario).map_err(|error| self.locate(error))?;
         Ok(scenario)
+    }
+
+    /// Sets the ports to those of a generated topology's largest switch, and for a file's to the
+    /// default. Only those of a preset, or of a file that a later layer overrides, may differ.
+    fn suit_topology(
+        &self,
+        Scenario { switch, fabric, .. }: &mut Scenario,
+    ) -> Result<(), SettingError> {
+        if fabric.is_one_switch() {
+            return Ok(());
+        }
+        fabric.topology.check()?;
+        let census = fabric.topology.census();
+        let ports = census.map_or(SwitchConfig::default().ports, |census| census.ports);
+        let file_of = |key| Some(&self.given.get(key)?.place.as_ref()?.file);
+        let differs = match file_of(PORTS) {
+            None => census.is_none() || switch.ports != ports,
+            file => file == file_of("fabric.topology") && switch.ports != ports,
+        };
+        if differs && self.has(PORTS) && !self.has_preset_ports {
+            let cause = format!("`{}` sets each switch's ports", fabric.topology);
+            return Err(SettingError::new(PORTS, cause, "leave out one of the two"));
+        }
+        (switch.ports, switch.lids) = (ports, switch.lids.max(ports + 1));
+        Ok(())
     }
 
     /// Gives the tops that have endpoints their own defaults.

@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use itertools::Itertools;
 use rust_decimal::Decimal;
 
 use super::error::Refusal;
@@ -27,6 +28,7 @@ pub(super) fn values(text: &str, shape: Shape) -> Result<Vec<String>, Refusal> {
     match shape {
         Shape::List => return Ok(vec![text.into()]),
         Shape::Name => return Ok(parse::items(text).map(String::from).collect()),
+        Shape::Topology => return Ok(topologies(text)),
         Shape::Number | Shape::Count | Shape::Mix => refuse_grouped_digits(text, shape)?,
     }
     let mut values = Vec::new();
@@ -38,6 +40,16 @@ pub(super) fn values(text: &str, shape: Shape) -> Result<Vec<String>, Refusal> {
         }
     }
     Ok(values)
+}
+
+/// The items of a list, with bare numbers joined to the topology before them.
+fn topologies(text: &str) -> Vec<String> {
+    let is_numbers = |item: &str| item.chars().all(|next| matches!(next, '0'..='9' | '/'));
+    let join = |first: String, next: String| {
+        let goes_on = first.contains(':') && is_numbers(&next);
+        if goes_on { Ok(format!("{first},{next}")) } else { Err((first, next)) }
+    };
+    parse::items(text).map(String::from).coalesce(join).collect()
 }
 
 pub(super) fn too_many_points() -> Refusal {

@@ -6,7 +6,7 @@ use super::*;
 use crate::{ArbiterChoice, Marking, Port};
 
 /// The settings of `key=value` pairs between spaces.
-fn settings(pairs: &str) -> Result<Settings, Error> {
+pub(super) fn settings(pairs: &str) -> Result<Settings, Error> {
     let mut settings = Settings::default();
     for (key, text) in pairs.split(' ').map(|pair| pair.split_once('=').unwrap()) {
         settings.set(key, text)?;
@@ -14,11 +14,11 @@ fn settings(pairs: &str) -> Result<Settings, Error> {
     Ok(settings)
 }
 
-fn scenario(pairs: &str) -> Scenario {
+pub(super) fn scenario(pairs: &str) -> Scenario {
     settings(pairs).unwrap().scenario().unwrap()
 }
 
-fn swept<T>(pairs: &str, field: fn(&Scenario) -> T) -> Vec<T> {
+pub(super) fn swept<T>(pairs: &str, field: fn(&Scenario) -> T) -> Vec<T> {
     settings(pairs).unwrap().sweep().unwrap().points.iter().map(field).collect()
 }
 
