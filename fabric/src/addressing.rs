@@ -45,6 +45,12 @@ pub trait Addressing: Send + Sync {
     }
 }
 
+/// Each lane that has a service level after reset, with the lowest of them.
+pub(crate) fn levels(switch: &SwitchConfig) -> Vec<(Lane, u8)> {
+    let levels = (0..SERVICE_LEVELS as u8).filter_map(|sl| Some((switch.default_lane(sl)?, sl)));
+    levels.unique_by(|&(lane, _)| lane).sorted().collect()
+}
+
 /// For routes that hold on every lane: a host's first LID, and each lane's lowest service level.
 pub struct AnyLane {
     lids: Vec<Lid>,
@@ -54,12 +60,7 @@ pub struct AnyLane {
 impl AnyLane {
     /// Over the lanes that `switch` gives a service level after reset.
     pub fn new(topology: &Topology, switch: &SwitchConfig) -> Self {
-        let levels =
-            (0..SERVICE_LEVELS as u8).filter_map(|sl| Some((switch.default_lane(sl)?, sl)));
-        Self {
-            lids: topology.hosts.iter().map(|host| host.lid).collect(),
-            levels: levels.unique_by(|&(lane, _)| lane).sorted().collect(),
-        }
+        Self { lids: topology.hosts.iter().map(|host| host.lid).collect(), levels: levels(switch) }
     }
 }
 

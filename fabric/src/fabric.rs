@@ -1,12 +1,13 @@
 //! A routed topology, as a scenario describes it.
 
-use std::sync::Arc;
-
-use crosslane_spec::scenario::Scenario;
+use crosslane_spec::scenario::{Routing, Scenario, TopologyChoice};
 use crosslane_spec::tables::Tables;
-use crosslane_spec::{Lid, Port, SwitchConfig};
+use crosslane_spec::{SettingError, SwitchConfig};
+use petgraph::unionfind::UnionFind;
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256StarStar;
 
-use crate::{AnyLane, End, Error, Host, Link, Peer, Routes, Switch, Topology};
+use crate::{Error, Host, Routes, Topology, failures, routing, shapes};
 
 /// A routed topology.
 #[derive(Clone)]
@@ -15,37 +16,54 @@ pub struct Fabric {
     pub topology: Topology,
     /// How packets find their way.
     pub routes: Routes,
+    /// What computed the routes, which is never `auto`. None if dumps gave them.
+    pub routing: Option<Routing>,
     /// What its switches have in common.
     common: SwitchConfig,
 }
 
 impl Fabric {
     /// The fabric of a checked scenario.
-    pub fn new(Scenario { switch, fabric, .. }: &Scenario) -> Result<Self, Error> {
-        let host = |index: usize| Host {
-            name: format!("host{}", index + 1),
-            guid: index as u64 + 1,
-            adapter: None,
-            lid: Lid(index as u16 + 1),
-            lmc: 0,
-            end: End { switch: 0, port: Port::at(index) },
-        };
-        let link = |host| Link { peer: Peer::Host(host), delay: fabric.link_delay, rate: 1.0 };
-        let links = (0..switch.ports).map(link).map(Some).collect();
-        let lid = Lid(switch.ports as u16 + 1);
-        let topology = Topology {
-            switches: vec![Switch { name: "switch".into(), guid: 1 << 32, lid, links }],
-            hosts: (0..switch.ports).map(host).collect(),
-            warnings: Vec::new(),
-        };
-        let addressing = Arc::new(AnyLane::new(&topology, switch));
-        let routes = Routes { tables: vec![Tables::after_reset(switch)], addressing };
-        Ok(Self { topology, routes, common: switch.clone() })
+    pub fn new(scenario: &Scenario) -> Result<Self, Error> {
+        let Scenario { switch, fabric, run, .. } = scenario;
+        let mut random = Xoshiro256StarStar::seed_from_u64(fabric.seed.unwrap_or(run.seed));
+        if matches!(fabric.topology, TopologyChoice::File(_)) || !fabric.tables.is_empty() {
+            let fix = "use a generated topology";
+            return Err(SettingError::new("fabric.topology", "files cannot be read", fix).into());
+        }
+        let mut topology = shapes::generate(scenario, &mut random);
+        topology.assign_lids(0)?;
+        let cables = topology.cables().count();
+        failures::apply(&mut topology, fabric, &mut random)?;
+        let is_whole = topology.cables().count() == cables;
+        let (routing, mut routes) = routing::route(&mut topology, scenario, is_whole)?;
+        if fabric.is_one_switch() && fabric.routing == Routing::Auto {
+            // A lone switch works as it comes out of reset.
+            routes.tables = vec![Tables::after_reset(switch)];
+        }
+        Ok(Self { topology, routes, routing: Some(routing), common: switch.clone() })
     }
 
     /// The same, if every host can reach every other, as a run or an export needs.
     pub fn connected(scenario: &Scenario) -> Result<Self, Error> {
-        Self::new(scenario)
+        let fabric = Self::new(scenario)?;
+        let key = match scenario.fabric.failed.is_empty() {
+            true => "fabric.topology",
+            false => "fabric.failed",
+        };
+        if let Some(cause) = split(&fabric.topology) {
+            let fix =
+                "keep a path between every two hosts; `crosslane check` shows what is cut off";
+            return Err(SettingError::new(key, cause, fix).into());
+        }
+        if fabric.routing.is_none()
+            && let lost @ 1.. = fabric.check().unreachable
+        {
+            let cause = format!("they lose the packets of {lost} pairs of hosts");
+            let fix = "see where with `crosslane check`, or leave them out to compute new ones";
+            return Err(SettingError::new("fabric.tables", cause, fix).into());
+        }
+        Ok(fabric)
     }
 
     /// What the switch of this index is built as: with its own ports, and room for its table.
@@ -56,4 +74,20 @@ impl Fabric {
             ..self.common.clone()
         }
     }
+}
+
+/// Which hosts have no path of working links between them, if any.
+fn split(topology: &Topology) -> Option<String> {
+    let hosts = &topology.hosts;
+    if let Some(host) = hosts.iter().find(|host| topology.link(host.end).is_none()) {
+        return Some(format!("`{}` is unreachable, as its link has failed", host.name));
+    }
+    let mut parts = UnionFind::new(topology.switches.len());
+    for (one, other) in topology.cables() {
+        parts.union(one.switch, other.switch);
+    }
+    let first = hosts.first()?;
+    let is_apart = |host: &&Host| !parts.equiv(first.end.switch, host.end.switch);
+    let apart = hosts.iter().find(is_apart)?;
+    Some(format!("`{}` is unreachable from `{}`", apart.name, first.name))
 }

@@ -4,7 +4,11 @@ mod addressing;
 pub mod check;
 mod error;
 mod fabric;
+mod failures;
+mod lids;
 mod routes;
+mod routing;
+mod shapes;
 mod topology;
 
 pub use addressing::{Address, Addressing, AnyLane, SharedBy};

@@ -96,6 +96,14 @@ impl Topology {
         })
     }
 
+    /// Every working link between switches, once, by its two ends.
+    pub fn cables(&self) -> impl Iterator<Item = (End, End)> {
+        self.links().filter_map(|(end, link)| match link.peer {
+            Peer::Switch(other) if end < other => Some((end, other)),
+            _ => None,
+        })
+    }
+
     /// The name of what a link leads to.
     pub fn name_of(&self, peer: Peer) -> &str {
         match peer {
