@@ -17,7 +17,7 @@ pub struct PcapArgs {
     /// Write the packets that hosts receive as a capture for Wireshark
     #[arg(long, value_name = "FILE")]
     pcap: Option<PathBuf>,
-    /// The links to capture, by the end that receives: hosts, host:PORT, switch or switch:PORT
+    /// The hosts' links to capture, by the end that receives: hosts, host:N, switch or switch:N
     #[arg(long, value_name = "LIST", requires = "pcap")]
     #[arg(value_delimiter = ',', default_value = "hosts")]
     pcap_link: Vec<Link>,

@@ -81,6 +81,17 @@ impl<E: Copy> Calendar<E> {
         self.take_before(at.0 * PHASES + phase as u64)
     }
 
+    /// When the earliest event is due.
+    pub fn next_due(&self) -> Option<Cycle> {
+        let far = self.distant.peek().map(|&Reverse((tick, _))| tick);
+        self.next_on_wheel().into_iter().chain(far).min().map(|tick| Cycle(tick / PHASES))
+    }
+
+    /// The events to come, in no order.
+    pub fn events(&self) -> impl Iterator<Item = &E> {
+        self.events.values()
+    }
+
     #[inline(always)]
     fn take_before(&mut self, end: u64) -> Option<(Cycle, E)> {
         let near = self.next_on_wheel().unwrap_or(u64::MAX);

@@ -2,8 +2,8 @@
 
 use crosslane_spec::scenario::{Model, Scenario};
 
+use crate::network::most_kept;
 use crate::slots::{MOST_TIMES, Time};
-use crate::star::MOST_KEPT;
 use crate::traffic::Arrival;
 
 /// Histograms, the calendar, the stack and the like.
@@ -28,7 +28,7 @@ pub fn memory_bound(Scenario { switch, run, .. }: &Scenario) -> u64 {
         // The allocator may keep the rings that the queues have outgrown, which are as much again.
         Model::Slots => 2 * MOST_TIMES * size_of::<Time>(),
         Model::Switch => {
-            let at_host = MOST_KEPT * size_of::<Arrival>();
+            let at_host = most_kept(switch.ports * switch.lanes) * size_of::<Arrival>();
             let in_switch = usize::from(switch.lane_blocks().0) * PACKET + switch.ports * PAIR_LANE;
             switch.lanes * (LANE + switch.ports * (at_host + in_switch))
         }

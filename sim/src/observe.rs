@@ -18,8 +18,16 @@ pub struct Sighting {
     pub signal: Signal,
 }
 
+impl Sighting {
+    /// A port shows at most one signal of a kind in a cycle, so this leaves no tie.
+    pub(crate) fn order(&self) -> impl Ord + use<> {
+        (self.at, self.end, SignalDiscriminants::from(self.signal))
+    }
+}
+
 /// What a port's pins can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumDiscriminants)]
+#[strum_discriminants(vis(), derive(PartialOrd, Ord))]
 pub enum Signal {
     /// A packet's first word comes in.
     Received(Packet),

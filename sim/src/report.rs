@@ -1,6 +1,9 @@
 //! What a run found. `docs/models.md` defines each figure.
 
+use crosslane_fabric::Channel;
 use serde::{Deserialize, Serialize};
+
+use crate::survey::Survey;
 
 /// Whether the switch kept up with its traffic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -13,6 +16,17 @@ pub enum Status {
     Saturated,
     /// The run is too short to tell.
     Inconclusive,
+    /// Some lanes wait for each other for good, which ended the run.
+    Deadlock,
+}
+
+/// Lanes that can never send again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Deadlock {
+    /// When it was recognised, counting from the start of the warm-up.
+    pub cycle: u64,
+    /// Each lacks credit because of packets that wait for the next, and the last for the first.
+    pub lanes: Vec<Channel>,
 }
 
 /// Cycles from a packet's creation to the arrival of its last word, or slots that a cell waited.
@@ -69,6 +83,11 @@ pub struct Report {
     pub counts: Counts,
     /// Each data lane's part, in order. The slot model has none.
     pub lanes: Vec<LaneReport>,
+    /// What ended the run, if a deadlock did.
+    pub deadlock: Option<Deadlock>,
+    /// How the links were used, if that was asked for.
+    #[serde(skip)]
+    pub survey: Option<Survey>,
 }
 
 /// One lane's part of a run.
@@ -85,20 +104,33 @@ pub struct LaneReport {
 /// Totals over a whole run, with its warm-up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counts {
-    /// Packets whose first word reached the switch.
+    /// Packets whose first word reached their switch.
     pub injected: u64,
     /// Packets whose last word reached their destination.
     pub delivered: u64,
-    /// Packets in the switch, or on their way out of it, at the end.
+    /// Packets in a switch, or on their way out of one, at the end.
     pub in_flight: u64,
-    /// Packets that the switch dropped.
+    /// Packets that a switch dropped.
     pub dropped: u64,
     /// Packets delivered with FECN set.
     pub marked: u64,
     /// Packets delivered after a later one of the same source, destination and SL.
     pub reordered: u64,
-    /// Words delivered, times the switches that each crossed.
+    /// Words, times the switches that each has crossed.
     pub word_hops: u64,
     /// Matches that the starvation guard forced.
     pub forced: u64,
+}
+
+impl std::ops::AddAssign for Counts {
+    fn add_assign(&mut self, more: Self) {
+        self.injected += more.injected;
+        self.delivered += more.delivered;
+        self.in_flight += more.in_flight;
+        self.dropped += more.dropped;
+        self.marked += more.marked;
+        self.reordered += more.reordered;
+        self.word_hops += more.word_hops;
+        self.forced += more.forced;
+    }
 }

@@ -2,20 +2,24 @@
 
 use std::io::ErrorKind;
 
+use crosslane_fabric::Fabric;
 use crosslane_spec::scenario::{Model, Scenario};
 use crosslane_spec::{Cycle, SettingError};
 
-use crate::arbiter::{Arbiter, Foul, Registry, Source, built_in};
+use crate::arbiter::{Foul, Registry, Source, built_in};
 use crate::capture::{Capture, Tap};
+use crate::network::{Network, Watchers, World};
+use crate::observe::{Observer, Sighting};
 use crate::port_set::PortSet;
 use crate::report::{Counts, Report};
 use crate::slots::Crossbar;
-use crate::star::Star;
 use crate::stats::Stats;
 
 const PROGRESS_CALLS: u64 = 32;
 /// The most cycles that a run goes on for after a foul, or before it writes to its capture.
 const STRIDE: u64 = 1 << 16;
+/// The same, before an observer sees what has happened.
+const OBSERVED_STRIDE: u64 = 1 << 11;
 
 /// Why a run gave no report.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,6 +27,9 @@ pub enum Error {
     /// The scenario cannot be run.
     #[error(transparent)]
     Setting(#[from] SettingError),
+    /// Its fabric cannot be built.
+    #[error(transparent)]
+    Fabric(#[from] crosslane_fabric::Error),
     /// A user's arbiter went wrong.
     #[error("cycle {cycle}: {foul}")]
     Foul {
@@ -47,10 +54,40 @@ pub enum Error {
     },
 }
 
+/// How a run is carried out, and who watches. None of it changes a result but the last.
+#[derive(Default)]
+pub struct Options<'a, 'file> {
+    /// The scenario's, if [`Fabric::connected`] has built it already.
+    pub fabric: Option<&'a Fabric>,
+    /// The most threads that it may use, if more than one.
+    pub threads: usize,
+    /// Is told now and then how many cycles are done, warm-up included.
+    pub progress: Option<&'a mut dyn FnMut(u64)>,
+    /// Takes packets for Wireshark.
+    pub capture: Option<&'a mut Capture<'file>>,
+    /// Sees the pins of switches.
+    pub observer: Option<&'a mut dyn Observer>,
+    /// Whether to fill in [`Report::survey`].
+    pub survey: bool,
+    /// Hosts create packets from cycle 0, and send none before this.
+    pub hosts_wait_until: Cycle,
+}
+
 /// A model in mid-run.
 pub(crate) trait Simulation {
     /// Simulates every cycle before `end`.
     fn run_until(&mut self, end: Cycle);
+
+    /// The first cycle after the run, as far as is known.
+    fn end(&self) -> Cycle;
+
+    /// Ends the run early.
+    fn end_by(&mut self, end: Cycle);
+
+    /// What an observer has yet to see before `end`, in order.
+    fn take_sightings(&mut self, _end: Cycle) -> Vec<Sighting> {
+        Vec::new()
+    }
 
     /// What watches its links, if anything does.
     fn tap(&mut self) -> Option<&mut Tap> {
@@ -76,8 +113,7 @@ pub fn run(scenario: &Scenario) -> Result<Report, Error> {
     run_with_progress(scenario, &mut |_| {})
 }
 
-/// Runs a scenario, and tells `progress` a few dozen times how many cycles are done, warm-up
-/// included.
+/// Runs a scenario, and tells `progress` now and then how many cycles are done, warm-up included.
 pub fn run_with_progress(
     scenario: &Scenario,
     progress: &mut dyn FnMut(u64),
@@ -136,52 +172,96 @@ pub fn run_captured(
     capture: Option<&mut Capture>,
     progress: &mut dyn FnMut(u64),
 ) -> Result<Report, Error> {
+    run_observed(
+        scenario,
+        source,
+        Options { capture, progress: Some(progress), ..Options::default() },
+    )
+}
+
+/// The same, with any [`Options`].
+pub fn run_observed(
+    scenario: &Scenario,
+    source: &Source,
+    options: Options,
+) -> Result<Report, Error> {
     scenario.check()?;
-    let stats = if scenario.switch.crossbar_ports() <= PortSet::<1>::CAPACITY {
-        simulate(scenario, source.arbiter(), source, capture, progress)
-    } else {
-        simulate::<4>(scenario, built_in(&scenario.switch), source, capture, progress)
+    let stats = match (scenario.run.model, options.fabric) {
+        (Model::Slots, _) => run_slots(scenario, source, options),
+        (Model::Switch, Some(fabric)) => run_network(scenario, fabric, source, options),
+        (Model::Switch, None) => {
+            run_network(scenario, &Fabric::connected(scenario)?, source, options)
+        }
     };
     conserved(stats?.report())
 }
 
-fn simulate<const W: usize>(
+fn run_slots(scenario: &Scenario, source: &Source, options: Options) -> Result<Stats, Error> {
+    if options.capture.is_some() {
+        let cause = "`slots` moves cells, and has no packets to capture";
+        return Err(
+            SettingError::new("run.model", cause, "use `switch`, or leave out --pcap").into()
+        );
+    }
+    if scenario.switch.ports <= PortSet::<1>::CAPACITY {
+        drive(Crossbar::new(scenario, source.arbiter()), source, options)
+    } else {
+        drive(Crossbar::<4>::new(scenario, built_in(&scenario.switch)), source, options)
+    }
+}
+
+fn run_network(
     scenario: &Scenario,
-    arbiter: Box<dyn Arbiter<W>>,
+    fabric: &Fabric,
     source: &Source,
-    capture: Option<&mut Capture>,
-    progress: &mut dyn FnMut(u64),
+    options: Options,
 ) -> Result<Stats, Error> {
-    let cycles = scenario.run.warmup + scenario.run.cycles;
-    let tap = capture.as_ref().map(|capture| capture.tap(scenario)).transpose()?;
-    match scenario.run.model {
-        Model::Switch => {
-            drive(Star::new(scenario, arbiter, tap)?, cycles, source, capture, progress)
-        }
-        Model::Slots => drive(Crossbar::new(scenario, arbiter), cycles, source, None, progress),
+    let world = World::new(scenario, fabric, options.hosts_wait_until)?;
+    let (topology, capture) = (&fabric.topology, options.capture.as_ref());
+    let watchers = Watchers {
+        interest: options.observer.as_ref().map(|observer| observer.interest()),
+        tap: capture.map(|capture| capture.tap(scenario, topology.hosts.len())).transpose()?,
+        survey: options.survey,
+    };
+    // Threads would race to the first foul.
+    let threads = if capture.is_none() && source.is_built_in() { options.threads } else { 1 };
+    let widest = (0..topology.switches.len()).max_by_key(|&at| topology.switches[at].links.len());
+    let widest = fabric.switch_config(widest.expect("a fabric has a switch"));
+    widest.check_golden()?;
+    if widest.crossbar_ports() <= PortSet::<1>::CAPACITY {
+        let arbiter = |switch| source.arbiter_of(&fabric.switch_config(switch));
+        drive(Network::new(world, threads, watchers, arbiter), source, options)
+    } else {
+        let arbiter = |switch| built_in(&fabric.switch_config(switch));
+        drive(Network::<4>::new(world, threads, watchers, arbiter), source, options)
     }
 }
 
 fn drive(
     mut model: impl Simulation,
-    cycles: u64,
     source: &Source,
-    mut capture: Option<&mut Capture>,
-    progress: &mut dyn FnMut(u64),
+    mut options: Options,
 ) -> Result<Stats, Error> {
-    let mut now = 0;
-    for done in (1..=PROGRESS_CALLS).map(|call| cycles * call / PROGRESS_CALLS) {
-        while now < done {
-            now = done.min(now + STRIDE);
-            model.run_until(Cycle(now));
-            if let Some((Cycle(cycle), foul)) = source.foul().cloned() {
-                return Err(Error::Foul { cycle, foul: foul.into() });
-            }
-            if let Some((capture, tap)) = capture.as_mut().zip(model.tap()) {
-                capture.drain(tap, Cycle(now)).map_err(|error| Error::Capture(error.kind()))?;
-            }
+    let longest = if options.observer.is_some() { OBSERVED_STRIDE } else { STRIDE };
+    let stride = model.end().0.div_ceil(PROGRESS_CALLS).min(longest);
+    let mut now = Cycle(0);
+    while now < model.end() {
+        model.run_until(model.end().min(now + stride));
+        now = model.end().min(now + stride);
+        if let Some((Cycle(cycle), foul)) = source.foul().cloned() {
+            return Err(Error::Foul { cycle, foul: foul.into() });
         }
-        progress(done);
+        if let Some((capture, tap)) = options.capture.as_mut().zip(model.tap()) {
+            capture.drain(tap, now).map_err(|error| Error::Capture(error.kind()))?;
+        }
+        if let Some(observer) = &mut options.observer
+            && observer.see(&model.take_sightings(now), now).is_break()
+        {
+            model.end_by(now);
+        }
+        if let Some(progress) = &mut options.progress {
+            progress(now.0);
+        }
     }
     Ok(model.finish())
 }
@@ -202,7 +282,7 @@ mod tests {
 
     #[test]
     fn a_lost_packet_is_an_error() {
-        let mut stats = Stats::new(&Scenario::default(), 1.0);
+        let mut stats = Stats::new(&Scenario::default(), 1, 1.0);
         (stats.counts.injected, stats.counts.delivered, stats.counts.in_flight) = (5, 3, 1);
         assert_eq!(
             conserved(stats.report()),

@@ -65,7 +65,9 @@ impl Sustained {
         match status {
             Status::Steady => self.load = load,
             Status::Inconclusive => self.limit = Some(load),
-            Status::Saturated => (self.limit, self.saturated) = (Some(load), Some(load)),
+            Status::Saturated | Status::Deadlock => {
+                (self.limit, self.saturated) = (Some(load), Some(load))
+            }
         }
     }
 
@@ -119,6 +121,7 @@ fn is_doubtful(report: &Report) -> bool {
         Status::Steady => falls_short,
         Status::Saturated => !falls_short,
         Status::Inconclusive => true,
+        Status::Deadlock => false,
     }
 }
 

@@ -1,7 +1,7 @@
 //! The quantities that must not be mixed up.
 
 use std::fmt;
-use std::ops::{Add, AddAssign, Sub};
+use std::ops::{Add, AddAssign, Sub, SubAssign};
 
 use serde::Serialize;
 
@@ -108,6 +108,12 @@ impl Sub for Blocks {
 
     fn sub(self, less: Self) -> Self {
         Self::wrapped(self.0.wrapping_sub(less.0))
+    }
+}
+
+impl SubAssign for Blocks {
+    fn sub_assign(&mut self, less: Self) {
+        *self = *self - less;
     }
 }
 

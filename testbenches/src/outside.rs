@@ -43,9 +43,13 @@ impl OutsideArbiters {
     ) -> Result<Source, Error> {
         let (ports, seed) = (scenario.switch.crossbar_ports(), scenario.run.seed);
         let verilog = scenario.switch.arbiter_verilog();
-        let library = verilog.map(|file| self.library(file, ports, progress)).transpose()?;
-        let simulator = library.map(|library| -> Simulator {
-            Arc::new(move || {
+        verilog.map(|file| self.library(file, ports, progress)).transpose()?;
+        let simulator = verilog.cloned().map(|file| -> Simulator {
+            // A fabric's switches may need builds of other sizes.
+            let arbiters = self.clone();
+            Arc::new(move |ports| {
+                let library = arbiters.library(&file, ports, &mut |_| {});
+                let library = library.map_err(|error| error.to_string())?;
                 let arbiter = VerilatedOutside::after_reset(library, ports, seed)?;
                 Ok(Box::new(arbiter) as Box<dyn Circuit>)
             })

@@ -119,6 +119,7 @@ impl fmt::Display for Findings<'_> {
         let status = match report.status {
             Status::Steady => "steady",
             Status::Saturated => "saturated: the backlog keeps growing, so latency has no bound",
+            Status::Deadlock => "deadlock",
             Status::Inconclusive => "inconclusive: too short to tell; raise --cycles",
         };
         let mut rows = Vec::from(self.setup());

@@ -113,7 +113,7 @@ fn only_an_earlier_capture_of_ours_is_replaced_and_only_by_a_whole_one() {
         ("--model slots", ["run.model", "no packets"]),
         ("--pcap-link host:9", ["--pcap-link", "1 to 8"]),
         ("--pcap-link switch:0", ["--pcap-link", "1 to 8"]),
-        ("--pcap-link 3", ["--pcap-link", "host:PORT"]),
+        ("--pcap-link 3", ["--pcap-link", "host:N"]),
     ] {
         desk.refuses(&format!("sim --pcap a.pcap {flags}"), &phrases);
     }

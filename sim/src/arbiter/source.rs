@@ -9,8 +9,8 @@ use super::referee::{Card, Player, Referee, Twin};
 use super::registry::Constructor;
 use super::{Arbiter, Circuit, Foul, Registry, Setup, built_in};
 
-/// Makes a simulation of a user's Verilog, as it is after reset.
-pub type Simulator = Arc<dyn Fn() -> Result<Box<dyn Circuit>, String> + Send + Sync>;
+/// Makes a simulation of a user's Verilog for so many ports, as it is after reset.
+pub type Simulator = Arc<dyn Fn(usize) -> Result<Box<dyn Circuit>, String> + Send + Sync>;
 
 /// Makes the arbiter of one run, anew at each reset. A user's arbiter has every match checked.
 #[derive(Clone)]
@@ -49,13 +49,19 @@ impl Source {
 
     /// The arbiter, as it is after reset.
     pub fn arbiter(&self) -> Box<dyn Arbiter> {
+        self.arbiter_of(&self.config)
+    }
+
+    /// The same, for one of a fabric's switches, which differ in their ports.
+    pub fn arbiter_of(&self, config: &SwitchConfig) -> Box<dyn Arbiter> {
+        let ports = config.crossbar_ports();
         let model = match &self.rust {
-            Some(construct) => Some(construct(self.setup)),
-            None => self.config.arbiter.kind().map(|_| built_in(&self.config)),
+            Some(construct) => Some(construct(Setup { ports, ..self.setup })),
+            None => self.config.arbiter.kind().map(|_| built_in(config)),
         };
         let verilog = self.config.arbiter_verilog().zip(self.verilog.as_ref());
-        let verilog =
-            verilog.map(|(file, simulate)| Player { name: file.to_string(), circuit: simulate() });
+        let verilog = verilog
+            .map(|(file, simulate)| Player { name: file.to_string(), circuit: simulate(ports) });
         let sight = model.as_ref().map_or(Sight::Requests, |model| model.sight());
         let (player, twin) = match (model, verilog) {
             (Some(model), None) if self.rust.is_none() => return model,
@@ -65,8 +71,13 @@ impl Source {
             ),
             (None, verilog) => (verilog.expect("`new` asks for a simulator"), None),
         };
-        let twin = twin.map(|twin| Twin::new(twin, self.config.crossbar_ports()));
+        let twin = twin.map(|twin| Twin::new(twin, ports));
         Box::new(Referee { player, sight, twin, card: self.card.clone() })
+    }
+
+    /// Whether its arbiters are built in, and so commit no foul.
+    pub fn is_built_in(&self) -> bool {
+        self.rust.is_none() && self.config.arbiter_verilog().is_none()
     }
 
     /// The first foul of any of its arbiters, and its cycle. After that they match nothing.

@@ -6,7 +6,7 @@ mod tap;
 
 use std::io::{self, Write};
 
-use crosslane_spec::scenario::{Model, Scenario};
+use crosslane_spec::scenario::Scenario;
 use crosslane_spec::{Cycle, SettingError};
 
 pub use self::link::{Link, Node};
@@ -33,13 +33,9 @@ impl<'a> Capture<'a> {
     }
 
     /// A tap on the links, if `scenario` has them.
-    pub(crate) fn tap(&self, scenario: &Scenario) -> Result<Tap, SettingError> {
-        if scenario.run.model == Model::Slots {
-            let cause = "`slots` moves cells, and has no packets to capture";
-            return Err(SettingError::new("run.model", cause, "use `switch`, or leave out --pcap"));
-        }
-        for port in self.links.iter().filter_map(|link| link.port) {
-            SettingError::check_range("--pcap-link", port.0.into(), 1..=scenario.switch.ports)?;
+    pub(crate) fn tap(&self, scenario: &Scenario, hosts: usize) -> Result<Tap, SettingError> {
+        for host in self.links.iter().filter_map(|link| link.host) {
+            SettingError::check_range("--pcap-link", host, 1..=hosts)?;
         }
         Ok(Tap::new(&self.links, &scenario.switch))
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use crosslane_spec::{Cycle, Lid, Port, SwitchConfig};
+use crosslane_spec::{Cycle, Lid, SwitchConfig};
 
 use super::{Link, Node};
 use crate::switch::Packet;
@@ -23,9 +23,9 @@ pub(crate) struct Tap {
     clock_mhz: f64,
     /// By source, destination and SL: the packets sent so far.
     sent: HashMap<(Lid, Lid, u8), u32>,
-    /// By tag: the sequence number of each packet on its way.
-    sequences: HashMap<u32, u32>,
-    pending: Vec<(Cycle, Port, Sighting)>,
+    /// By source and tag: the sequence number of each packet on its way.
+    sequences: HashMap<(Lid, u32), u32>,
+    pending: Vec<(Cycle, usize, Sighting)>,
 }
 
 impl Tap {
@@ -39,32 +39,26 @@ impl Tap {
         }
     }
 
-    /// A host's packet reaches the switch.
-    #[cold]
-    pub fn inject(&mut self, at: Cycle, port: Port, packet: Packet) {
-        let sent = self.sent.entry((packet.lrh.slid, packet.lrh.dlid, packet.lrh.sl)).or_default();
-        self.sequences.insert(packet.tag, *sent);
-        *sent = sent.wrapping_add(1);
-        self.see(at, Node::Switch, port, packet);
-    }
-
-    /// A packet is going to reach its host.
-    #[cold]
-    pub fn deliver(&mut self, at: Cycle, port: Port, packet: Packet) {
-        self.see(at, Node::Host, port, packet);
+    /// A packet's first word is going to reach `node`, at one end of the link of `host`.
+    pub fn note(&mut self, at: Cycle, node: Node, host: usize, packet: Packet) {
+        let Packet { lrh, tag, .. } = packet;
+        let sequence = match node {
+            Node::Switch => {
+                let sent = self.sent.entry((lrh.slid, lrh.dlid, lrh.sl)).or_default();
+                self.sequences.insert((lrh.slid, tag), *sent);
+                std::mem::replace(sent, sent.wrapping_add(1))
+            }
+            Node::Host => self.sequences.remove(&(lrh.slid, tag)).expect("a host has sent it"),
+        };
+        if self.links.iter().any(|link| link.ends_at(node, host)) {
+            let time = Duration::from_secs_f64(at.0 as f64 / (self.clock_mhz * 1e6));
+            self.pending.push((at, host, Sighting { time, node, packet, sequence }));
+        }
     }
 
     pub(super) fn take_before(&mut self, end: Cycle) -> impl Iterator<Item = Sighting> {
-        self.pending.sort_unstable_by_key(|(at, port, sighting)| (*at, sighting.node, *port));
+        self.pending.sort_unstable_by_key(|(at, host, sighting)| (*at, sighting.node, *host));
         let due = self.pending.partition_point(|&(at, ..)| at < end);
         self.pending.drain(..due).map(|(.., sighting)| sighting)
-    }
-
-    fn see(&mut self, at: Cycle, node: Node, port: Port, packet: Packet) {
-        if self.links.iter().any(|link| link.ends_at(node, port)) {
-            let time = Duration::from_secs_f64(at.0 as f64 / (self.clock_mhz * 1e6));
-            let sequence = self.sequences[&packet.tag];
-            self.pending.push((at, port, Sighting { time, node, packet, sequence }));
-        }
     }
 }

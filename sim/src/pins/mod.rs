@@ -55,8 +55,16 @@ struct Bodies {
     unused: Vec<u32>,
 }
 
+#[derive(Clone, Copy)]
+enum Event {
+    Timer(Timer),
+    Freed(Port, Lane, Blocks),
+}
+
 struct Ports {
-    timers: Calendar<Timer>,
+    events: Calendar<Event>,
+    /// By port and lane: the credit limit that it has shown.
+    limits: Vec<Vec<Blocks>>,
     /// By output: each departure, and whether it is sent.
     leaving: Vec<VecDeque<(Departure, bool)>>,
     /// Outputs with a departure to come or under way.
@@ -69,11 +77,17 @@ impl Ports {
         self.leaving[departure.port.index()].push_back((departure, is_sent));
         self.sending |= 1 << departure.port.index();
     }
+
+    fn advertise(&mut self, port: Port, lane: Lane, more: Blocks) {
+        let limit = &mut self.limits[port.index()][lane.index()];
+        *limit += more;
+        self.outputs.tx.tell(port.index(), Control::credit(lane, *limit));
+    }
 }
 
 impl Surroundings for Ports {
     fn set_timer(&mut self, at: Cycle, timer: Timer) {
-        self.timers.schedule(at, timer.phase(), timer);
+        self.events.schedule(at, timer.phase(), Event::Timer(timer));
     }
 
     fn transmit(&mut self, departure: Departure) {
@@ -84,8 +98,8 @@ impl Surroundings for Ports {
         self.expect(departure, false);
     }
 
-    fn advertise(&mut self, _: Cycle, port: Port, lane: Lane, limit: Blocks) {
-        self.outputs.tx.tell(port.index(), Control::credit(lane, limit));
+    fn free(&mut self, at: Cycle, port: Port, lane: Lane, blocks: Blocks) {
+        self.events.schedule(at, Phase::Follow, Event::Freed(port, lane, blocks));
     }
 }
 
@@ -104,7 +118,8 @@ impl PinModel {
             bus: Bus::new(timing.response),
             link_pins: [0; 2],
             ports: Ports {
-                timers: Calendar::default(),
+                events: Calendar::default(),
+                limits: vec![vec![Blocks(0); config.lanes]; config.crossbar_ports()],
                 leaving: vec![VecDeque::new(); config.crossbar_ports()],
                 sending: 0,
                 outputs: Outputs::idle(config),
@@ -166,8 +181,11 @@ impl PinModel {
     }
 
     fn wake_before(&mut self, at: Cycle, phase: Phase) {
-        while let Some((due, timer)) = self.ports.timers.next_before_phase(at, phase) {
-            self.switch.wake(due, timer, &mut self.ports);
+        while let Some((due, event)) = self.ports.events.next_before_phase(at, phase) {
+            match event {
+                Event::Timer(timer) => self.switch.wake(due, timer, &mut self.ports),
+                Event::Freed(port, lane, blocks) => self.ports.advertise(port, lane, blocks),
+            }
         }
     }
 
@@ -177,7 +195,7 @@ impl PinModel {
         let lane = (self.now.0 + lanes).checked_sub(self.ready_from.0).filter(|&lane| lane < lanes);
         if let Some(lane) = lane {
             for port in (0..self.config.crossbar_ports()).map(Port::at) {
-                self.ports.advertise(self.now, port, Lane(lane as u8), self.config.lane_blocks());
+                self.ports.advertise(port, Lane(lane as u8), self.config.lane_blocks());
             }
         }
     }
@@ -228,7 +246,7 @@ impl PinModel {
     fn begin_arrival(&mut self, input: usize, word: &[u8], message: Control) {
         let lrh = Lrh::parse(*word.first_chunk().expect("a word holds an LRH"));
         let tag = self.bodies.open(self.config.words(lrh.bytes()) * word.len());
-        let packet = Packet { lrh, marked: false, directed: message.port(), tag };
+        let packet = Packet { lrh, directed: message.port(), tag, ..Packet::default() };
         match self.switch.receive(self.now, Port::at(input), packet, &mut self.ports) {
             Ok(()) => self.arriving[input] = Some(tag),
             Err(_) => self.bodies.unused.push(tag),

@@ -34,7 +34,8 @@ pub(crate) struct Crossbar<const W: usize> {
 impl<const W: usize> Crossbar<W> {
     pub fn new(scenario: &Scenario, arbiter: Box<dyn Arbiter<W>>) -> Self {
         let inflow = Inflow::new(scenario);
-        let mut stats = Stats::new(scenario, inflow.destinations().capacity());
+        let mut stats =
+            Stats::new(scenario, scenario.switch.ports, inflow.destinations().capacity());
         stats.overwhelmed = inflow.destinations().overloads_a_host();
         Self {
             now: Cycle(0),
@@ -82,6 +83,14 @@ fn run_slots<const W: usize>(crossbar: &mut Crossbar<W>, end: Cycle) {
 impl<const W: usize> Simulation for Crossbar<W> {
     fn run_until(&mut self, end: Cycle) {
         run_slots(self, end);
+    }
+
+    fn end(&self) -> Cycle {
+        self.stats.window.end()
+    }
+
+    fn end_by(&mut self, end: Cycle) {
+        self.stats.end_by(end);
     }
 
     fn finish(mut self) -> Stats {

@@ -71,7 +71,7 @@ fn check(scenario: &Scenario, sight: Sight, queue_of: fn(Match) -> usize) {
             *(if now < Cycle(WARMUP) { &mut flow.early } else { &mut flow.delivered }) += 1;
         }
     }
-    let mut stats = Stats::new(scenario, PORTS as f64);
+    let mut stats = Stats::new(scenario, PORTS, PORTS as f64);
     queueing.finish(rewound, &mut stats);
     assert_eq!(stats.flows, flows);
     let oldest = queues.iter().flatten().map(|&(_, arrived)| Cycle(SLOTS) - arrived).max();

@@ -34,7 +34,7 @@ impl Summary {
         self.sum += u128::from(cycles) * u128::from(times);
     }
 
-    fn merge(&mut self, other: Self) {
+    pub fn merge(&mut self, other: Self) {
         self.count += other.count;
         self.min = self.min.min(other.min);
         self.max = self.max.max(other.max);

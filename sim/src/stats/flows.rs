@@ -1,4 +1,8 @@
-//! How evenly the flows are served. A flow is all that one host sends to one other.
+//! How evenly the flows are served. A flow is all that one host sends to one other; where there
+//! are too many pairs, all that it sends.
+
+/// The most hosts whose pairs are told apart.
+const MOST_PAIRED: usize = 256;
 
 /// A flow's packets over the whole run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,18 +16,28 @@ pub(crate) struct Flow {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Flows {
-    ports: usize,
+    /// The flows of each source.
+    fan: usize,
     flows: Vec<Flow>,
 }
 
 impl Flows {
-    pub fn new(ports: usize) -> Self {
-        Self { ports, flows: vec![Flow::default(); ports * ports] }
+    pub fn new(hosts: usize) -> Self {
+        let fan = if hosts <= MOST_PAIRED { hosts } else { 1 };
+        Self { fan, flows: vec![Flow::default(); hosts * fan] }
     }
 
     #[inline]
     pub fn between(&mut self, source: usize, destination: usize) -> &mut Flow {
-        &mut self.flows[source * self.ports + destination]
+        &mut self.flows[source * self.fan + destination.min(self.fan - 1)]
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for (flow, more) in self.flows.iter_mut().zip(&other.flows) {
+            flow.created += more.created;
+            flow.early += more.early;
+            flow.delivered += more.delivered;
+        }
     }
 
     /// Counts all that has been delivered so far as early.

@@ -1,5 +1,7 @@
 //! Words over time.
 
+use std::ops::Range;
+
 use crosslane_spec::Cycle;
 
 /// Equal parts of the measured cycles, whose backlogs are compared to judge a run.
@@ -10,15 +12,26 @@ pub(super) const BINS: usize = 20;
 pub(crate) struct Window {
     start: Cycle,
     end: Cycle,
+    /// The cycles that the bins divide, which stay if the run ends early.
+    planned: u64,
 }
 
 impl Window {
     pub fn new(start: Cycle, cycles: u64) -> Self {
-        Self { start, end: start + cycles }
+        Self { start, end: start + cycles, planned: cycles }
     }
 
     pub fn cycles(self) -> u64 {
-        self.end - self.start
+        self.end.0.saturating_sub(self.start.0)
+    }
+
+    pub fn end_by(&mut self, end: Cycle) {
+        self.end = self.end.min(end);
+    }
+
+    /// How many of `cycles` it holds.
+    pub fn overlap(self, cycles: Range<Cycle>) -> u64 {
+        cycles.end.min(self.end).0.saturating_sub(cycles.start.max(self.start).0)
     }
 
     pub fn start(self) -> Cycle {
@@ -37,8 +50,8 @@ impl Window {
     /// The bin of a measured cycle.
     #[cold]
     fn bin_of(self, cycle: Cycle) -> Bin {
-        let index = (cycle - self.start) * BINS as u64 / self.cycles();
-        let start_of = |index: u64| self.start + (index * self.cycles()).div_ceil(BINS as u64);
+        let index = (cycle - self.start) * BINS as u64 / self.planned;
+        let start_of = |index: u64| self.start + (index * self.planned).div_ceil(BINS as u64);
         Bin { index: index as usize, start: start_of(index), end: start_of(index + 1) }
     }
 }
@@ -53,7 +66,7 @@ struct Bin {
 /// Counts each word in the bin of its own cycle, so that long packets do not blur the edges.
 #[derive(Clone)]
 pub(crate) struct Meter {
-    window: Window,
+    pub window: Window,
     bins: [u64; BINS],
     /// The bin last added to, which nearly always takes the next words too.
     latest: Bin,

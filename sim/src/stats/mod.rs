@@ -11,9 +11,11 @@ use crosslane_spec::scenario::{Model, Scenario};
 
 use self::durations::Summary;
 pub(crate) use self::flows::{Flow, Flows};
-use self::meter::{Meter, Window};
+use self::meter::Meter;
+pub(crate) use self::meter::Window;
 use self::passage::Passage;
-use crate::report::{Counts, LaneReport, Report, Status, SwitchLatency};
+use crate::report::{Counts, Deadlock, LaneReport, Report, Status, SwitchLatency};
+use crate::survey::Survey;
 
 /// Everything that a model records as it runs.
 pub(crate) struct Stats {
@@ -31,14 +33,16 @@ pub(crate) struct Stats {
     pub matches: u64,
     /// An output is overloaded, or the backlog grew too large to time. Either settles the status.
     pub overwhelmed: bool,
+    pub deadlock: Option<Deadlock>,
+    pub survey: Option<Survey>,
     /// The age of the oldest packet that the run left undelivered.
     oldest: u64,
     /// The words a cycle that the senders' links carry.
-    capacity: f64,
+    pub capacity: f64,
 }
 
 impl Stats {
-    pub fn new(scenario: &Scenario, capacity: f64) -> Self {
+    pub fn new(scenario: &Scenario, hosts: usize, capacity: f64) -> Self {
         let Scenario { switch, run, .. } = scenario;
         let window = Window::new(Cycle(run.warmup), run.cycles);
         let lanes = if run.model == Model::Switch { switch.lanes } else { 0 };
@@ -48,10 +52,12 @@ impl Stats {
             cells: Passage::new(window),
             switch_latency: Summary::default(),
             unloaded_latency: 0,
-            flows: Flows::new(switch.ports),
+            flows: Flows::new(hosts),
             counts: Counts::default(),
             matches: 0,
             overwhelmed: false,
+            deadlock: None,
+            survey: None,
             oldest: 0,
             capacity,
         }
@@ -62,10 +68,45 @@ impl Stats {
         self.oldest = self.oldest.max(age);
     }
 
-    pub fn report(&self) -> Report {
+    /// Notes a packet's way through a switch, and that its last word ends the next link at `last`.
+    #[inline(always)]
+    pub fn cross(&mut self, last: Cycle, words: u64, latency: u64) {
+        self.matches += 1;
+        if last < self.window.end() {
+            self.counts.word_hops += words;
+            if last >= self.window.start() {
+                self.switch_latency.record(latency);
+            }
+        }
+    }
+
+    /// Ends the measured cycles early.
+    pub fn end_by(&mut self, end: Cycle) {
+        self.window.end_by(end);
+        for Passage { created, delivered, .. } in self.lanes.iter_mut().chain([&mut self.cells]) {
+            (created.window, delivered.window) = (self.window, self.window);
+        }
+    }
+
+    /// Adds what another thread of the same run has recorded.
+    pub fn merge(mut self, other: Self) -> Self {
+        self.lanes = self.lanes.into_iter().zip(&other.lanes).map(|(a, b)| a.merge(b)).collect();
+        self.switch_latency.merge(other.switch_latency);
+        self.flows.merge(&other.flows);
+        self.counts += other.counts;
+        self.matches += other.matches;
+        self.leave_waiting(other.oldest);
+        self
+    }
+
+    pub fn report(self) -> Report {
         let whole = self.lanes.iter().fold(self.cells.clone(), Passage::merge);
-        let status = if self.overwhelmed { Status::Saturated } else { status::judge(self, &whole) };
-        let is_bounded = status != Status::Saturated;
+        let status = match self.deadlock {
+            Some(_) => Status::Deadlock,
+            None if self.overwhelmed => Status::Saturated,
+            None => status::judge(&self, &whole),
+        };
+        let is_bounded = !matches!(status, Status::Saturated | Status::Deadlock);
         let crossing = &self.switch_latency;
         Report {
             status,
@@ -80,12 +121,15 @@ impl Stats {
             cycles: self.window.cycles(),
             counts: self.counts,
             lanes: self.lanes.iter().map(|lane| self.report_lane(lane, is_bounded)).collect(),
+            deadlock: self.deadlock,
+            survey: self.survey,
         }
     }
 
     /// A lane that the tables favour may keep up while the others saturate.
     fn report_lane(&self, lane: &Passage, all_are_bounded: bool) -> LaneReport {
-        let is_bounded = all_are_bounded || status::judge(self, lane) == Status::Steady;
+        let is_bounded = all_are_bounded
+            || self.deadlock.is_none() && status::judge(self, lane) == Status::Steady;
         LaneReport {
             offered: self.share(&lane.created),
             accepted: self.share(&lane.delivered),
@@ -94,6 +138,6 @@ impl Stats {
     }
 
     fn share(&self, words: &Meter) -> f64 {
-        words.total() as f64 / (self.window.cycles() as f64 * self.capacity)
+        words.total() as f64 / (self.window.cycles().max(1) as f64 * self.capacity)
     }
 }

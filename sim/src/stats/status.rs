@@ -74,7 +74,7 @@ mod tests {
     /// The status of a run of 1000 cycles whose backlog gains `gain(bin)` of 1000 words a bin.
     fn status(packets: u64, latency: u64, gain: impl Fn(i64) -> i64) -> Status {
         let run = Run { cycles: 1000, warmup: 0, ..Run::default() };
-        let mut stats = Stats::new(&Scenario { run, ..Scenario::default() }, 20.0);
+        let mut stats = Stats::new(&Scenario { run, ..Scenario::default() }, 20, 20.0);
         let mut passage = Passage::new(stats.window);
         for bin in 0..BINS as u64 {
             passage.created.add_at(Cycle(bin * 50), 1000);

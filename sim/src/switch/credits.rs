@@ -60,6 +60,11 @@ impl Credits {
     }
 
     #[inline]
+    pub fn limit(&self, output: Port, lane: Lane) -> Blocks {
+        self.outputs[output.index()].accounts[lane.index()].limit
+    }
+
+    #[inline]
     pub fn set_limit(&mut self, now: Cycle, output: Port, lane: Lane, limit: Blocks) {
         let output = &mut self.outputs[output.index()];
         output.accounts[lane.index()].limit = limit;

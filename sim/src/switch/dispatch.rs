@@ -39,8 +39,7 @@ impl<const W: usize> Switch<W> {
         let stays = waiting.is_multicast() && self.plan_copy(now, input, waiting, around);
         let departure = Departure { stays, ..self.book(now, input, waiting, asked, around) };
         if !stays {
-            let release = Task::Release { input, lane: waiting.input_lane, blocks };
-            around.set_timer(self.last_word(departure), Timer(release));
+            self.release(self.last_word(departure), input, waiting.input_lane, blocks, around);
         }
         if self.queues.is_fifo() {
             let promote = Task::Promote { input, lane };
@@ -94,7 +93,7 @@ impl<const W: usize> Switch<W> {
         let rejoins = self.rested(now).max(now + soon);
         around.set_timer(rejoins, Timer(Task::Rejoin { input, output }));
         self.end_wait(now, output, asked, rejoins);
-        Departure { packet, input, port: output, arrived, leaves, stays: false }
+        Departure { packet, input, port: output, arrived, matched: now, leaves, stays: false }
     }
 
     #[inline(always)]

@@ -9,32 +9,44 @@ use super::queues::Waiting;
 use super::{Packet, Surroundings, Switch, Task, Timer};
 use crate::lists::END;
 
-#[derive(Clone, Copy)]
-struct Account {
-    /// FCCL, as last advertised.
-    limit: Blocks,
-    /// Blocks that the sender has spent, on dropped packets too.
-    received: Blocks,
+/// A packet's credit, which comes back with its last word.
+#[derive(Clone, Copy, Default)]
+struct Release {
+    at: Cycle,
+    lane: Lane,
+    blocks: Blocks,
 }
 
 #[derive(Clone)]
 pub(super) struct Ingress {
-    accounts: [Account; 16],
+    /// By lane: the credit that the sender has left, once every release has come.
+    room: [Blocks; 16],
+    /// The latest, of which no older one can be still to come.
+    releases: [Release; 3],
     next_start: Cycle,
-    last_message: Cycle,
+    last_refund: Cycle,
     /// When an arrival last joined a data lane's queue.
     pub last_queued: Option<Cycle>,
 }
 
 impl Ingress {
     pub fn new(config: &SwitchConfig) -> Self {
-        let account = Account { limit: config.lane_blocks(), received: Blocks(0) };
         Self {
-            accounts: [account; 16],
+            room: [config.lane_blocks(); 16],
+            releases: Default::default(),
             next_start: Cycle(0),
-            last_message: Cycle(0),
+            last_refund: Cycle(0),
             last_queued: None,
         }
+    }
+
+    /// The credit that the sender has left at `now`.
+    #[inline(always)]
+    fn room(&self, now: Cycle, lane: Lane) -> Blocks {
+        let to_come = |release: &Release| {
+            release.blocks.0 * u16::from((release.at > now) & (release.lane == lane))
+        };
+        self.room[lane.index()] - Blocks(self.releases.iter().map(to_come).sum())
     }
 }
 
@@ -129,14 +141,14 @@ impl<const W: usize> Switch<W> {
         let verdict = if lrh.lane == Lane::VL15 && self.config.vl15 {
             self.judge_urgent(now, input, packet)
         } else {
-            self.judge(input, lrh)
+            self.judge(now, input, lrh)
         };
         if !matches!(verdict, Err(Fault::Malformed)) {
             self.counters.totals[input.index()].receive(lrh);
         }
         if lrh.lane.index() < self.config.lanes {
             let (lane, blocks) = (lrh.lane, lrh.blocks());
-            self.ingress[input.index()].accounts[lane.index()].received += blocks;
+            self.ingress[input.index()].room[lane.index()] -= blocks;
             if verdict.is_err() {
                 around.set_timer(now + REFUND_DELAY, Timer(Task::Refund { input, lane, blocks }));
             }
@@ -145,24 +157,28 @@ impl<const W: usize> Switch<W> {
     }
 
     #[inline(always)]
-    fn judge(&self, input: Port, lrh: Lrh) -> Result<Route, Fault> {
+    fn judge(&self, now: Cycle, input: Port, lrh: Lrh) -> Result<Route, Fault> {
         if !is_well_formed(lrh, self.config.largest_packet()) {
             return Err(Fault::Malformed);
         }
         if lrh.lane.index() >= self.config.lanes {
             return Err(Fault::DeadLane);
         }
-        let account = self.ingress[input.index()].accounts[lrh.lane.index()];
-        if account.limit - account.received < lrh.blocks() {
+        if self.ingress[input.index()].room(now, lrh.lane) < lrh.blocks() {
             return Err(Fault::Overrun);
         }
-        let Some(output) = self.tables.output(lrh.dlid) else {
+        let Some(output) = self.output_for(lrh.dlid) else {
             let members = self.tables.members(lrh.dlid).ok_or(Fault::NoRoute)?;
             let (outputs, some_lack_lane) = self.copies(input, members, lrh.sl)?;
             return Ok(Route::Multicast(outputs, some_lack_lane));
         };
         let lane = self.tables.lane(input, output, lrh.sl).ok_or(Fault::NoLane)?;
         Ok(Route::Unicast(output, lane))
+    }
+
+    #[inline(always)]
+    fn output_for(&self, dlid: Lid) -> Option<Port> {
+        self.config.port_numbered(self.tables.port_number(dlid))
     }
 
     fn judge_urgent(&self, now: Cycle, input: Port, packet: Packet) -> Result<Route, Fault> {
@@ -176,25 +192,26 @@ impl<const W: usize> Switch<W> {
         let output = match (lrh.dlid, config.number_of(input)) {
             (Lid::PERMISSIVE, 0) => config.port_numbered(packet.directed.into()),
             (Lid::PERMISSIVE, _) => config.port_numbered(0),
-            (dlid, _) => self.tables.output(dlid),
+            (dlid, _) => self.output_for(dlid),
         };
         output.map(Route::Urgent).ok_or(Fault::NoRoute)
     }
 
+    /// Gives a matched packet's credit back `at` its last word.
     #[inline(always)]
     pub(super) fn release(
         &mut self,
-        now: Cycle,
+        at: Cycle,
         input: Port,
         lane: Lane,
         blocks: Blocks,
         around: &mut impl Surroundings,
     ) {
         let ingress = &mut self.ingress[input.index()];
-        ingress.last_message = now;
-        let account = &mut ingress.accounts[lane.index()];
-        account.limit += blocks;
-        around.advertise(now, input, lane, account.limit);
+        let [latest, earlier, _] = ingress.releases;
+        ingress.releases = [Release { at, lane, blocks }, latest, earlier];
+        ingress.room[lane.index()] += blocks;
+        around.free(at, input, lane, blocks);
     }
 
     /// A port sends one message a cycle, and a dropped packet's credit yields.
@@ -206,10 +223,13 @@ impl<const W: usize> Switch<W> {
         blocks: Blocks,
         around: &mut impl Surroundings,
     ) {
-        if self.ingress[input.index()].last_message == now {
+        let ingress = &mut self.ingress[input.index()];
+        if ingress.last_refund == now || ingress.releases.iter().any(|release| release.at == now) {
             around.set_timer(now + 1, Timer(Task::Refund { input, lane, blocks }));
         } else {
-            self.release(now, input, lane, blocks, around);
+            ingress.last_refund = now;
+            ingress.room[lane.index()] += blocks;
+            around.free(now, input, lane, blocks);
         }
     }
 }

@@ -65,8 +65,7 @@ impl<const W: usize> Switch<W> {
                 mask.extend((value == 1).then_some(port));
             }
             Register::Forwarding => {
-                let output = self.config.port_numbered(value as usize);
-                self.tables.set_output(index::LID.of(address), output);
+                self.tables.set_port_number(index::LID.of(address), value as u8)
             }
             Register::Multicast => {
                 self.tables.set_members(index::GROUP.of(address), index::HALF.of(address), value);

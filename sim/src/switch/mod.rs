@@ -53,8 +53,10 @@ pub struct Packet {
     pub marked: bool,
     /// From port 0: the number of the port that the permissive LID leads to.
     pub directed: u8,
-    /// The driver's own handle.
+    /// The driver's own handle. In a network, how many packets its host had sent before it.
     pub tag: u32,
+    /// The driver's too: when its host created it.
+    pub created: Cycle,
 }
 
 /// A packet's way through the switch, known before its first word leaves.
@@ -68,6 +70,8 @@ pub struct Departure {
     pub port: Port,
     /// When its first word came in; for a later copy, when that joined its queue.
     pub arrived: Cycle,
+    /// The round that matched it.
+    pub matched: Cycle,
     /// When its first word goes out. The rest follow without gaps.
     pub leaves: Cycle,
     /// It is a multicast copy, and the packet stays for another.
@@ -82,8 +86,8 @@ pub trait Surroundings {
     fn transmit(&mut self, departure: Departure);
     /// A packet is going to be read out of its buffer, and not sent.
     fn discard(&mut self, departure: Departure, cause: Fault);
-    /// A credit limit is on the pins of `port` in cycle `now`.
-    fn advertise(&mut self, now: Cycle, port: Port, lane: Lane, limit: Blocks);
+    /// In cycle `at`, the pins of `port` are going to show a credit limit that is `blocks` higher.
+    fn free(&mut self, at: Cycle, port: Port, lane: Lane, blocks: Blocks);
 }
 
 /// Something that a switch has to do later.
@@ -97,7 +101,6 @@ enum Task {
     Review,
     Rejoin { input: Port, output: Port },
     Promote { input: Port, lane: Lane },
-    Release { input: Port, lane: Lane, blocks: Blocks },
     Refund { input: Port, lane: Lane, blocks: Blocks },
     Copy { input: Port, fanout: u32 },
     Requeue { input: Port, fanout: u32 },
@@ -190,7 +193,6 @@ impl<const W: usize> Switch<W> {
             Task::Visit | Task::Review => self.call_round(now, around),
             Task::Rejoin { input, output } => self.rejoin(now, input, output, around),
             Task::Promote { input, lane } => self.promote(now, input, lane, around),
-            Task::Release { input, lane, blocks } => self.release(now, input, lane, blocks, around),
             Task::Refund { input, lane, blocks } => self.refund(now, input, lane, blocks, around),
             Task::Copy { input, fanout } => self.make_copy(now, input, fanout, around),
             Task::Requeue { input, fanout } => self.requeue(now, input, fanout, around),
@@ -203,6 +205,37 @@ impl<const W: usize> Switch<W> {
     /// Packets that have arrived and have a [`Departure`] to come, counted one by one.
     pub fn waiting(&self) -> usize {
         self.queues.count() + self.usher.count() + self.copies_under_way()
+    }
+
+    /// A bit for each lane of `output` that has a packet to send, and no credit.
+    pub fn starved_lanes(&self, output: Port) -> u16 {
+        self.queues.requested_lanes(output) & !self.credits.open_lanes(output)
+    }
+
+    /// The outputs that have a packet to send.
+    pub fn requested_outputs(&self) -> impl Iterator<Item = Port> {
+        self.queues.requested_outputs().iter().map(Port::at)
+    }
+
+    /// The packets that cannot leave until this output lane sends: each one's input, its lane
+    /// there, and its blocks.
+    pub fn waiting_for(
+        &self,
+        output: Port,
+        lane: Lane,
+    ) -> impl Iterator<Item = (Port, Lane, Blocks)> {
+        let queued = self.queues.behind_requests(output, lane);
+        queued.map(|(input, waiting)| (input, waiting.input_lane, waiting.packet.lrh.blocks()))
+    }
+
+    /// The packets in the queues of the data lanes.
+    pub fn queued(&self) -> impl Iterator<Item = &Packet> {
+        self.queues.packets().map(|waiting| &waiting.packet)
+    }
+
+    /// Fills the routing tables at once, as if every entry had been written.
+    pub fn load_tables(&mut self, tables: &crosslane_spec::tables::Tables) {
+        self.tables.load(tables);
     }
 
     /// What the switch has done so far.

@@ -81,7 +81,23 @@ impl<const W: usize> Queues<W> {
 
     /// Walks every queue, so that conservation checks do not rest on a running total.
     pub fn count(&self) -> usize {
-        self.queues.iter().map(|queue| self.packets.list(queue.head).count()).sum()
+        self.packets().count()
+    }
+
+    pub fn packets(&self) -> impl Iterator<Item = &Waiting> {
+        self.queues.iter().flat_map(|queue| self.packets.list(queue.head))
+    }
+
+    /// The packets of each queue that asks for this output lane, with their inputs.
+    pub fn behind_requests(
+        &self,
+        output: Port,
+        lane: Lane,
+    ) -> impl Iterator<Item = (Port, &Waiting)> {
+        self.requests(output, lane).iter().map(Port::at).flat_map(move |input| {
+            let head = self.queues[self.place(input, output, lane)].head;
+            self.packets.list(head).map(move |waiting| (input, waiting))
+        })
     }
 
     #[inline]

@@ -77,6 +77,19 @@ impl<const W: usize> Switch<W> {
         }
     }
 
+    /// The same, for a limit of a data lane that is `blocks` above the last.
+    #[inline(always)]
+    pub fn add_credit(
+        &mut self,
+        now: Cycle,
+        output: Port,
+        lane: Lane,
+        blocks: Blocks,
+        around: &mut impl Surroundings,
+    ) {
+        self.credit(now, output, lane, self.credits.limit(output, lane) + blocks, around);
+    }
+
     #[inline(always)]
     pub(super) fn call_round(&mut self, from: Cycle, around: &mut impl Surroundings) {
         if !std::mem::replace(&mut self.scheduler.round_called, true) {

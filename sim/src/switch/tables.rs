@@ -1,34 +1,54 @@
 //! The tables that route a packet.
 
-use crosslane_spec::packet::SERVICE_LEVELS;
+use std::sync::Arc;
+
 use crosslane_spec::registers::DATA_BITS;
+use crosslane_spec::tables::{self, LevelLanes, NO_ROUTE};
 use crosslane_spec::{Lane, Lid, Port, SwitchConfig};
 
 pub(super) struct Tables {
+    data_ports: usize,
     ports: usize,
-    forwarding: Vec<Option<Port>>,
+    lids: usize,
+    /// By LID: a port's number. It ends where the routes do, until it is written.
+    forwarding: Arc<[u8]>,
     /// By group: a bit for each output.
     groups: Vec<u64>,
     /// By input and output. It is empty until written, as in a large switch it outgrows the cache.
-    lanes: Vec<[Option<Lane>; SERVICE_LEVELS]>,
-    default_lanes: [Option<Lane>; SERVICE_LEVELS],
+    lanes: Arc<[LevelLanes]>,
+    default_lanes: LevelLanes,
 }
 
 impl Tables {
     pub fn new(config: &SwitchConfig) -> Self {
-        let own_port = |lid| config.port_numbered(lid).filter(|_| lid != 0);
         Self {
+            data_ports: config.ports,
             ports: config.crossbar_ports(),
-            forwarding: (0..config.lids).map(own_port).collect(),
+            lids: config.lids,
+            forwarding: tables::Tables::after_reset(config).forwarding,
             groups: vec![0; config.multicast],
-            lanes: Vec::new(),
+            lanes: Arc::default(),
             default_lanes: std::array::from_fn(|sl| config.default_lane(sl as u8)),
         }
     }
 
+    /// Shares the contents of `tables`, unless port 0 needs a place among their lanes.
+    pub fn load(&mut self, tables: &tables::Tables) {
+        self.forwarding = tables.forwarding.clone();
+        let Some(lanes) = &tables.lanes else { return };
+        if self.ports == self.data_ports {
+            return self.lanes = lanes.clone();
+        }
+        let (ports, data_ports) = (self.ports, self.data_ports);
+        for (row, loaded) in self.own_lanes().chunks_mut(ports).zip(lanes.chunks(data_ports)) {
+            row[..data_ports].copy_from_slice(loaded);
+        }
+    }
+
+    /// The number of the port that `dlid` leads to, which need not exist.
     #[inline(always)]
-    pub fn output(&self, dlid: Lid) -> Option<Port> {
-        *self.forwarding.get(usize::from(dlid.0))?
+    pub fn port_number(&self, dlid: Lid) -> usize {
+        self.forwarding.get(usize::from(dlid.0)).map_or(NO_ROUTE, |&number| number).into()
     }
 
     /// A bit for each output of the group that `dlid` names, if it names one.
@@ -43,9 +63,13 @@ impl Tables {
         written.unwrap_or(&self.default_lanes)[usize::from(sl)]
     }
 
-    pub fn set_output(&mut self, lid: usize, output: Option<Port>) {
-        if let Some(entry) = self.forwarding.get_mut(lid).filter(|_| lid != 0) {
-            *entry = output;
+    pub fn set_port_number(&mut self, lid: usize, number: u8) {
+        if self.forwarding.len() < self.lids {
+            self.forwarding =
+                (0..self.lids).map(|lid| self.port_number(Lid(lid as u16)) as u8).collect();
+        }
+        if let Some(entry) = Arc::make_mut(&mut self.forwarding).get_mut(lid).filter(|_| lid != 0) {
+            *entry = number;
         }
     }
 
@@ -58,7 +82,14 @@ impl Tables {
     }
 
     pub fn set_lane(&mut self, input: Port, output: Port, sl: usize, lane: Option<Lane>) {
-        self.lanes.resize(self.ports * self.ports, self.default_lanes);
-        self.lanes[input.index() * self.ports + output.index()][sl] = lane;
+        let pair = input.index() * self.ports + output.index();
+        self.own_lanes()[pair][sl] = lane;
+    }
+
+    fn own_lanes(&mut self) -> &mut [LevelLanes] {
+        if self.lanes.is_empty() {
+            self.lanes = vec![self.default_lanes; self.ports * self.ports].into();
+        }
+        Arc::make_mut(&mut self.lanes)
     }
 }

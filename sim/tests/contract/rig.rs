@@ -31,8 +31,8 @@ impl Surroundings for Log {
         self.discards.push((departure, cause));
     }
 
-    fn advertise(&mut self, now: Cycle, port: Port, _: Lane, _: Blocks) {
-        self.credits.push((now, port));
+    fn free(&mut self, at: Cycle, port: Port, _: Lane, _: Blocks) {
+        self.credits.push((at, port));
     }
 }
 

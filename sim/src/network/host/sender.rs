@@ -6,22 +6,21 @@ use crosslane_spec::packet::blocks;
 use crosslane_spec::timing::SPACING;
 use crosslane_spec::{Blocks, Cycle, Lane, SwitchConfig};
 
-use super::backlog::Backlog;
+use super::backlog::{Backlog, most_kept};
 use crate::stats::Stats;
 use crate::traffic::{Arrival, Arrivals, Source};
 
 #[derive(Clone)]
 struct LaneQueue {
     packets: Backlog,
-    limit: Blocks,
-    sent: Blocks,
+    credit: u16,
 }
 
-/// A credit limit on its way to the host.
+/// Credit on its way to the host.
 struct Credit {
     arrives: Cycle,
     lane: Lane,
-    limit: Blocks,
+    blocks: Blocks,
 }
 
 pub(super) struct Sender {
@@ -40,11 +39,11 @@ pub(super) struct Sender {
 }
 
 impl Sender {
-    pub fn new(host: usize, arrivals: &Arrivals, switch: &SwitchConfig) -> Self {
-        let (limit, sent) = (switch.lane_blocks(), Blocks(0));
+    pub fn new(host: usize, hosts: usize, arrivals: &Arrivals, switch: &SwitchConfig) -> Self {
+        let packets = Backlog::new(most_kept(hosts * switch.lanes));
         Self {
             source: arrivals.source(host),
-            lanes: vec![LaneQueue { packets: Backlog::default(), limit, sent }; switch.lanes],
+            lanes: vec![LaneQueue { packets, credit: switch.lane_blocks().0 }; switch.lanes],
             occupied: 0,
             used: arrivals.lanes(),
             next_lane: 0,
@@ -53,10 +52,25 @@ impl Sender {
         }
     }
 
-    /// Tells of a credit limit that is going to arrive, after all that were told of before.
+    /// Tells of credit that is going to arrive, after all that were told of before.
     #[inline]
-    pub fn expect_credit(&mut self, arrives: Cycle, lane: Lane, limit: Blocks) {
-        self.credits.push_back(Credit { arrives, lane, limit });
+    pub fn expect_credit(&mut self, arrives: Cycle, lane: Lane, blocks: Blocks) {
+        self.credits.push_back(Credit { arrives, lane, blocks });
+    }
+
+    /// Starts no packet before `free`.
+    pub fn wait_until(&mut self, free: Cycle) {
+        self.free = self.free.max(free);
+    }
+
+    /// Whether some lane has a packet, and no credit for it at `now`.
+    pub fn is_starved(&self, now: Cycle) -> bool {
+        self.lanes.iter().zip(0..).any(|(LaneQueue { packets, credit }, lane)| {
+            let arrived =
+                self.credits.iter().filter(|more| more.arrives <= now && more.lane.0 == lane);
+            let credit = credit + arrived.map(|more| more.blocks.0).sum::<u16>();
+            packets.head().is_some_and(|head| credit < blocks(head.bytes.into()).0)
+        })
     }
 
     /// The packet that starts at `now`, if any can. `now` is no earlier than `next_chance`.
@@ -72,7 +86,7 @@ impl Sender {
         let lane = self.pick_lane()?;
         let queue = &mut self.lanes[lane.index()];
         let packet = queue.packets.pop(&self.source, arrivals)?;
-        queue.sent += blocks(packet.bytes.into());
+        queue.credit -= blocks(packet.bytes.into()).0;
         self.occupied &= !(u16::from(queue.packets.head().is_none()) << lane.0);
         self.next_lane = lane.0 + 1;
         self.free = now + u64::from(packet.words).max(SPACING);
@@ -112,7 +126,7 @@ impl Sender {
     #[inline]
     fn take_credit(&mut self, now: Cycle) {
         while let Some(credit) = self.credits.front().filter(|credit| credit.arrives <= now) {
-            self.lanes[credit.lane.index()].limit = credit.limit;
+            self.lanes[credit.lane.index()].credit += credit.blocks.0;
             self.credits.pop_front();
         }
     }
@@ -123,8 +137,8 @@ impl Sender {
         let in_turn = self.occupied.rotate_right(self.next_lane.into());
         let lane_at = |turn| Lane((self.next_lane + turn as u8) % u16::BITS as u8);
         crosslane_spec::pins::ones(in_turn.into()).map(lane_at).find(|lane| {
-            let LaneQueue { packets, limit, sent } = &self.lanes[lane.index()];
-            packets.head().is_some_and(|head| limit.covers(*sent + blocks(head.bytes.into())))
+            let LaneQueue { packets, credit } = &self.lanes[lane.index()];
+            packets.head().is_some_and(|head| *credit >= blocks(head.bytes.into()).0)
         })
     }
 }
@@ -148,16 +162,15 @@ mod tests {
     fn a_lane_without_credit_holds_up_no_other() {
         let scenario = Scenario::from_toml("switch.lanes = 2\ntraffic.load = 1").unwrap();
         let arrivals = Arrivals::new(&scenario, &Fabric::new(&scenario).unwrap()).unwrap();
-        let (mut stats, switch) = (Stats::new(&scenario, 1.0), scenario.switch);
-        let mut sender = Sender::new(0, &arrivals, &switch);
-        let (mut sent, mut limit) = ([0; 2], switch.lane_blocks());
+        let (mut stats, switch) = (Stats::new(&scenario, 8, 1.0), scenario.switch);
+        let mut sender = Sender::new(0, 8, &arrivals, &switch);
+        let mut sent = [0; 2];
         let mut next = Some(Cycle(0));
         while let Some(now) = next.filter(|&now| now < Cycle(640_000)) {
             if let Some(packet) = sender.send(now, &arrivals, &mut stats) {
                 sent[packet.lane.index()] += 1;
                 if packet.lane == Lane(1) {
-                    limit += blocks(packet.bytes.into());
-                    sender.expect_credit(now + 40, packet.lane, limit);
+                    sender.expect_credit(now + 40, packet.lane, blocks(packet.bytes.into()));
                 }
             }
             next = sender.next_chance(now);

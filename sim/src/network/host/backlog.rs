@@ -9,17 +9,24 @@ use crosslane_spec::Lane;
 
 use crate::traffic::{Arrival, Arrivals, Source};
 
-/// The most packets that are kept as they are.
-pub(crate) const MOST_KEPT: usize = 1024;
+/// The most packets that one of a fabric's `queues` keeps as they are.
+pub(crate) fn most_kept(queues: usize) -> usize {
+    ((1 << 19) / queues).clamp(4, 1024)
+}
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Backlog {
     kept: VecDeque<Arrival>,
+    most_kept: u32,
     /// The process as it was after the last packet that there was room for.
     bookmark: Option<Box<Source>>,
 }
 
 impl Backlog {
+    pub fn new(most_kept: usize) -> Self {
+        Self { kept: VecDeque::new(), most_kept: most_kept as u32, bookmark: None }
+    }
+
     /// The oldest packet.
     #[inline]
     pub fn head(&self) -> Option<&Arrival> {
@@ -31,7 +38,7 @@ impl Backlog {
     pub fn push(&mut self, packet: Arrival, source: &Source) {
         if self.bookmark.is_none() {
             self.kept.push_back(packet);
-            if self.kept.len() == MOST_KEPT {
+            if self.kept.len() == self.most_kept as usize {
                 self.bookmark = Some(source.clone().into());
             }
         }
@@ -74,7 +81,7 @@ mod tests {
         let scenario = Scenario::default();
         let arrivals = Arrivals::new(&scenario, &Fabric::new(&scenario).unwrap()).unwrap();
         let mut source = arrivals.source(0);
-        let (mut backlog, mut unbounded) = (Backlog::default(), VecDeque::new());
+        let (mut backlog, mut unbounded) = (Backlog::new(1024), VecDeque::new());
         for (pushes, pops) in [(5000, 1500), (10, 4000), (1024, 1024), (1025, 1), (3, 2000)] {
             let wanted = unbounded.len() + pushes;
             while unbounded.len() < wanted {
@@ -85,7 +92,7 @@ mod tests {
                 }
             }
             for _ in 0..pops {
-                assert!(backlog.kept.len() <= MOST_KEPT);
+                assert!(backlog.kept.len() <= 1024);
                 assert_eq!(backlog.pop(&source, &arrivals), unbounded.pop_front());
             }
         }

@@ -1,0 +1,198 @@
+//! Some switches and their hosts, with a calendar of their own.
+
+use crosslane_fabric::{End, Link, Peer};
+use crosslane_spec::timing::Timing;
+use crosslane_spec::{Blocks, Cycle, Lane, Port};
+use multiversion::multiversion;
+
+use super::around::Around;
+use super::host::Host;
+use super::layout::Home;
+use super::slow::SlowLink;
+use super::{Books, World};
+use crate::arbiter::Arbiter;
+use crate::calendar::{Calendar, Phase};
+use crate::switch::{LinkState, Packet, Switch, Timer};
+
+/// Switches and hosts are known by their index within the region.
+#[derive(Clone, Copy)]
+pub(super) enum Event {
+    Timer {
+        switch: u16,
+        timer: Timer,
+    },
+    Packet {
+        switch: u16,
+        port: Port,
+        packet: Packet,
+    },
+    Credit {
+        switch: u16,
+        port: Port,
+        lane: Lane,
+        blocks: Blocks,
+    },
+    Link {
+        switch: u16,
+        port: Port,
+        link: LinkState,
+    },
+    /// A host's packet reaches its switch, if it had one to send.
+    Attempt {
+        host: u16,
+    },
+}
+
+impl Event {
+    #[inline(always)]
+    pub fn phase(&self) -> Phase {
+        match self {
+            Self::Timer { timer, .. } => timer.phase(),
+            Self::Credit { .. } | Self::Link { .. } => Phase::Update,
+            Self::Packet { .. } | Self::Attempt { .. } => Phase::Arrive,
+        }
+    }
+}
+
+/// Events for one region from the switches of others.
+pub(super) type Mailbox = Vec<(Cycle, Event)>;
+
+/// What a port's link leads to.
+#[derive(Clone, Copy)]
+pub(super) enum Far {
+    Nothing,
+    Host(u16),
+    Switch(Home, Port),
+}
+
+pub(super) struct Wire {
+    pub far: Far,
+    pub delay: u32,
+    /// The direction that leaves the port, if the link is slow.
+    pub slow: Option<Box<SlowLink>>,
+}
+
+/// All of a region but its switches.
+pub(super) struct Wiring {
+    pub index: u16,
+    /// The fabric's index of the region's first switch.
+    pub first_switch: usize,
+    pub calendar: Calendar<Event>,
+    /// By switch × `stride` + port index.
+    pub wires: Vec<Wire>,
+    pub stride: usize,
+    pub hosts: Vec<Host>,
+    /// By switch: from a round to the latest that a packet it matches leaves a free port.
+    pub leads: Vec<u64>,
+}
+
+pub(super) struct Region<const W: usize> {
+    pub switches: Vec<Switch<W>>,
+    pub wiring: Wiring,
+}
+
+impl<const W: usize> Region<W> {
+    /// In cycle 0, with credit advertised both ways on every link.
+    pub fn new(
+        index: usize,
+        world: &World,
+        books: &mut Books,
+        arbiter: &mut impl FnMut(usize) -> Box<dyn Arbiter<W>>,
+    ) -> Self {
+        let members = world.layout.regions[index].clone();
+        let topology = &world.fabric.topology;
+        let ports = topology.switches[members.clone()].iter().map(|switch| switch.links.len());
+        let wiring = Wiring {
+            index: index as u16,
+            first_switch: members.start,
+            calendar: Calendar::default(),
+            wires: Vec::new(),
+            stride: ports.max().unwrap_or(0),
+            hosts: Vec::new(),
+            leads: Vec::new(),
+        };
+        let mut region = Self { switches: Vec::with_capacity(members.len()), wiring };
+        members.for_each(|switch| region.add(switch, world, books, arbiter(switch)));
+        region
+    }
+
+    fn add(&mut self, at: usize, world: &World, books: &mut Books, arbiter: Box<dyn Arbiter<W>>) {
+        let (config, local) = (world.fabric.switch_config(at), self.switches.len() as u16);
+        let mut switch = Switch::new(&config, Cycle(0), arbiter);
+        switch.load_tables(&world.fabric.routes.tables[at]);
+        let timing = Timing::of(&config);
+        self.wiring.leads.push(timing.departure + timing.round);
+        for port in (0..self.wiring.stride).map(Port::at) {
+            let link = world.fabric.topology.link(End { switch: at, port });
+            let wire = self.wiring.connect(local, port, link, world);
+            self.wiring.wires.push(wire);
+            let mut around = Around::new(local, &mut self.wiring, world, books, &mut []);
+            for lane in (0..config.lanes as u8).map(Lane).filter(|_| link.is_some()) {
+                switch.credit(Cycle(0), port, lane, config.lane_blocks(), &mut around);
+            }
+        }
+        self.switches.push(switch);
+    }
+
+    /// Takes its mail, which was sent before `now`.
+    #[inline]
+    pub fn post(&mut self, now: Cycle, mail: &Mailbox) {
+        for &(at, event) in mail {
+            // Only the refund for a dropped packet can be sooner.
+            self.wiring.calendar.schedule(at.max(now), event.phase(), event);
+        }
+    }
+
+    /// Simulates every cycle before `end`. What it sends to other regions goes `out`.
+    pub fn run_until(&mut self, end: Cycle, world: &World, books: &mut Books, out: &mut [Mailbox]) {
+        run_events(&mut self.switches, Around::new(0, &mut self.wiring, world, books, out), end);
+    }
+}
+
+impl Wiring {
+    fn connect(&mut self, switch: u16, port: Port, link: Option<Link>, world: &World) -> Wire {
+        let Some(link) = link else { return Wire { far: Far::Nothing, delay: 0, slow: None } };
+        let far = match link.peer {
+            Peer::Switch(end) => Far::Switch(world.layout.homes[end.switch], end.port),
+            Peer::Host(index) => {
+                let local = self.hosts.len() as u16;
+                let mut host = Host::new(index, (local, switch, port), link, world);
+                host.plan_attempt(world.hosts_wait_until, &mut self.calendar);
+                self.hosts.push(host);
+                Far::Host(local)
+            }
+        };
+        Wire { far, delay: link.delay as u32, slow: SlowLink::new(link.rate) }
+    }
+}
+
+/// A packet's whole way is inlined here, so that it is compiled again for quick bit operations.
+#[multiversion(targets("x86_64+bmi1+bmi2+popcnt"))]
+fn run_events<const W: usize>(switches: &mut [Switch<W>], mut around: Around, end: Cycle) {
+    while let Some((now, event)) = around.wiring.calendar.next_before(end) {
+        let (switch, port, packet) = match event {
+            Event::Timer { switch, timer } => {
+                switches[usize::from(switch)].wake(now, timer, around.of(switch));
+                continue;
+            }
+            Event::Credit { switch, port, lane, blocks } => {
+                around.of(switch).note_credit(now, port, lane, blocks);
+                switches[usize::from(switch)].add_credit(now, port, lane, blocks, &mut around);
+                continue;
+            }
+            Event::Link { switch, port, link } => {
+                switches[usize::from(switch)].set_link(now, port, link, around.of(switch));
+                continue;
+            }
+            Event::Packet { switch, port, packet } => (switch, port, packet),
+            Event::Attempt { host } => match around.attempt(now, host) {
+                Some(sent) => sent,
+                None => continue,
+            },
+        };
+        around.of(switch).note_arrival(now, port, packet);
+        if switches[usize::from(switch)].receive(now, port, packet, &mut around).is_err() {
+            around.books.stats.counts.dropped += 1;
+        }
+    }
+}
