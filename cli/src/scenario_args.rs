@@ -101,7 +101,8 @@ const FLAGS: &[[&str; 4]] = &[
         "top",
         "verilog.top",
         "BLOCK",
-        "What is built: switch, arbiter, link, endpoint or system [default: switch]",
+        "What is built: switch, arbiter, link, endpoint, system or fabric [default: switch, or with \
+         a topology fabric]",
     ],
 ];
 

@@ -49,29 +49,12 @@ fn spare_links(topology: &Topology, random: &mut impl Rng) -> Vec<End> {
 }
 
 fn find(topology: &Topology, named: &NamedPort) -> Result<End, SettingError> {
-    let NamedPort { switch: name, port } = named;
-    let refuse = |cause: String, fix: String| Err(SettingError::new("fabric.failed", cause, fix));
-    let switches = &topology.switches;
-    let digits = name.to_lowercase();
-    let guid = digits.strip_prefix("0x").and_then(|digits| u64::from_str_radix(digits, 16).ok());
-    let found = switches.iter().positions(|at| at.name == *name || Some(at.guid) == guid);
-    let end = match found.collect_vec()[..] {
-        [switch] => End { switch, port: *port },
-        [] => {
-            let nearest = switches.iter().min_by_key(|at| strsim::levenshtein(&at.name, name));
-            let example = nearest.map_or("", |nearest| &nearest.name);
-            let fix = format!("use a name such as `{example}`, or a GUID that starts with 0x");
-            return refuse(format!("no switch is called `{name}`"), fix);
-        }
-        ref several @ [first, ..] => {
-            let cause = format!("{} switches are called `{name}`", several.len());
-            return refuse(cause, format!("use a GUID, such as {:#018x}", switches[first].guid));
-        }
-    };
+    const KEY: &str = "fabric.failed";
+    let end = End { switch: topology.switch_named(KEY, &named.switch)?, port: named.port };
     if topology.link(end).is_none() {
-        let cabled = switches[end.switch].links.iter().positions(Option::is_some);
+        let cabled = topology.switches[end.switch].links.iter().positions(Option::is_some);
         let fix = format!("use one of its ports {}", cabled.map(|index| index + 1).format(", "));
-        return refuse(format!("`{named}` has no link"), fix);
+        return Err(SettingError::new(KEY, format!("`{named}` has no link"), fix));
     }
     Ok(end)
 }

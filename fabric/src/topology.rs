@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crosslane_spec::{Lane, Lid, Port};
+use crosslane_spec::{Lane, Lid, Port, SettingError};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// A port of a switch.
@@ -102,6 +103,28 @@ impl Topology {
             Peer::Switch(other) if end < other => Some((end, other)),
             _ => None,
         })
+    }
+
+    /// The index of the one switch of this name or GUID, which the setting `key` gave.
+    pub fn switch_named(&self, key: &str, name: &str) -> Result<usize, SettingError> {
+        let (switches, digits) = (&self.switches, name.to_lowercase());
+        let guid =
+            digits.strip_prefix("0x").and_then(|digits| u64::from_str_radix(digits, 16).ok());
+        let found = switches.iter().positions(|at| at.name == name || Some(at.guid) == guid);
+        let (cause, fix) = match found.collect_vec()[..] {
+            [switch] => return Ok(switch),
+            [] => {
+                let nearest = switches.iter().min_by_key(|at| strsim::levenshtein(&at.name, name));
+                let example = nearest.map_or("", |nearest| &nearest.name);
+                let fix = format!("use a name such as `{example}`, or a GUID that starts with 0x");
+                (format!("no switch is called `{name}`"), fix)
+            }
+            ref several @ [first, ..] => (
+                format!("{} switches are called `{name}`", several.len()),
+                format!("use a GUID, such as {:#018x}", switches[first].guid),
+            ),
+        };
+        Err(SettingError::new(key, cause, fix))
     }
 
     /// The name of what a link leads to.

@@ -54,8 +54,8 @@ targets:
     toplevel: {top}
 "#,
         version = env!("CARGO_PKG_VERSION"),
-        title = scenario.verilog.top.about().title,
-        kind = scenario.verilog.top,
+        title = scenario.top().about().title,
+        kind = scenario.top(),
         summary = summary(scenario),
         verilog = verilog_name(scenario),
         constraint = clock_constraint(scenario).name,

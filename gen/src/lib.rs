@@ -9,6 +9,7 @@
 
 pub mod board;
 pub mod datasheet;
+mod fabric;
 mod header;
 mod integration;
 pub mod outside;
@@ -21,12 +22,17 @@ use crosslane_spec::SettingError;
 use crosslane_spec::pins::Pin;
 use crosslane_spec::scenario::{Scenario, Top};
 
+pub use self::fabric::Blueprint;
+
 /// Why a switch cannot be exported.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The scenario asks for hardware that cannot be built.
     #[error(transparent)]
     Setting(#[from] SettingError),
+    /// Its fabric cannot be built.
+    #[error(transparent)]
+    Fabric(#[from] crosslane_fabric::Error),
     /// A block of the hardware has no exact form in Verilog.
     #[error(transparent)]
     Kernel(#[from] KernelError),
@@ -49,30 +55,51 @@ pub struct File {
 /// Their `scenario.toml` is [`Scenario::portable`], whose input files belong beside it.
 pub fn files(scenario: &Scenario) -> Result<Vec<File>, Error> {
     let file = |name: &str, text| File { name: name.into(), text };
-    let mut files = vec![file(&verilog_name(scenario), verilog(scenario)?)];
-    if scenario.verilog.top == Top::Switch {
+    let (verilog, blueprint) = design(scenario)?;
+    let mut files = vec![file(&verilog_name(scenario), verilog)];
+    files.extend(blueprint.as_ref().map(Blueprint::addresses));
+    let mut portable = scenario.portable();
+    if blueprint.is_some() {
+        // Other traffic must not make it another fabric.
+        portable.fabric.seed.get_or_insert(scenario.run.seed);
+    }
+    if scenario.top() == Top::Switch {
         let name = format!("{}_registers.h", scenario.verilog.prefix);
         files.push(file(&name, header::header(scenario)));
     }
-    if scenario.verilog.top == Top::System {
+    if scenario.top() == Top::System {
         files.push(testbench::cocotb(scenario));
     }
     files.extend([
         integration::clock_constraint(scenario),
         integration::fusesoc_core(scenario),
-        file("datasheet.md", datasheet::datasheet(scenario)),
-        file("scenario.toml", scenario.portable().to_toml()),
+        file("datasheet.md", datasheet::datasheet(scenario, blueprint.as_ref())),
+        file("scenario.toml", portable.to_toml()),
     ]);
     Ok(files)
 }
 
 /// The design as one self-contained file, which is Verilog-2005 but for any arbiter of the user's.
 pub fn verilog(scenario: &Scenario) -> Result<String, Error> {
-    verilog::file(scenario, &netlist(scenario)?)
+    Ok(design(scenario)?.0)
+}
+
+/// The Verilog, and for a fabric what it was made from.
+fn design(scenario: &Scenario) -> Result<(String, Option<Blueprint>), Error> {
+    if scenario.top() != Top::Fabric {
+        return Ok((verilog::file(scenario, &pins(scenario), &netlist(scenario)?)?, None));
+    }
+    let blueprint = Blueprint::whole(scenario)?;
+    Ok((blueprint.verilog(scenario)?, Some(blueprint)))
 }
 
 /// The design inside the registers that `synth` measures it in, and the name of its own module there.
 fn harness(scenario: &Scenario) -> Result<(String, String), Error> {
+    if scenario.top() == Top::Fabric {
+        let (cause, fix) =
+            ("`synth` measures one switch", "give --ports instead, or export it with `gen`");
+        return Err(SettingError::new("fabric.topology", cause, fix).into());
+    }
     let core = netlist(scenario)?;
     let name = verilog::module_name(&scenario.verilog.prefix, &core.name);
     let harness =
@@ -81,7 +108,7 @@ fn harness(scenario: &Scenario) -> Result<(String, String), Error> {
 }
 
 fn netlist(scenario: &Scenario) -> Result<Module, Error> {
-    let (switch, top) = (&scenario.switch, scenario.verilog.top);
+    let (switch, top) = (&scenario.switch, scenario.top());
     switch.check_top(top)?;
     if top.holds_switch() {
         switch.check_golden()?;
@@ -91,12 +118,12 @@ fn netlist(scenario: &Scenario) -> Result<Module, Error> {
 
 /// The name of the top module.
 pub fn top_module(scenario: &Scenario) -> String {
-    format!("{}_{}", scenario.verilog.prefix, scenario.verilog.top)
+    format!("{}_{}", scenario.verilog.prefix, scenario.top())
 }
 
-/// The top module's pins.
+/// The top module's pins. Only a [`Blueprint`] knows how many parts a fabric's have.
 pub fn pins(scenario: &Scenario) -> Vec<Pin> {
-    scenario.verilog.top.pins(&scenario.switch)
+    scenario.top().pins(&scenario.switch)
 }
 
 /// The name of the Verilog file.
@@ -106,7 +133,10 @@ pub fn verilog_name(scenario: &Scenario) -> String {
 
 /// Which port has which part of a pin, if any pin has parts.
 fn port_order(scenario: &Scenario) -> Option<String> {
-    let first = scenario.verilog.top.about().first_port;
+    if scenario.top() == Top::Fabric {
+        return Some("Host 1 has part 0 of a pin, which is the lowest.".into());
+    }
+    let first = scenario.top().about().first_port;
     let has_parts = pins(scenario).iter().any(|pin| pin.per_port);
     let has_streams = pins(scenario).iter().any(|pin| pin.apart);
     let streams = if has_streams { " Port 1's streams are s01 and m01, and so on." } else { "" };
@@ -115,7 +145,7 @@ fn port_order(scenario: &Scenario) -> Option<String> {
 
 /// The design's settings in one line.
 fn summary(scenario: &Scenario) -> String {
-    let switch = scenario.portable().switch;
+    let Scenario { switch, fabric, .. } = scenario.portable();
     let size = format!("ports {}, lanes {}", switch.ports, switch.lanes);
     let arbiter = match &switch.arbiter_rtl {
         Some(rtl) => format!("arbiter {} as {rtl}", switch.arbiter),
@@ -124,7 +154,7 @@ fn summary(scenario: &Scenario) -> String {
     let path = format!("width {}, mtu {}", switch.width, switch.mtu);
     let streams =
         format!("{path}, buffer {}, max frame {}", switch.buffer, switch.endpoint.max_frame);
-    match scenario.verilog.top {
+    match scenario.top() {
         Top::Switch => format!(
             "{size}, {path}, buffer {}, lids {}, queues {}, {arbiter}, marking {}",
             switch.buffer, switch.lids, switch.queues, switch.congestion.marking,
@@ -133,5 +163,9 @@ fn summary(scenario: &Scenario) -> String {
         Top::Link => format!("lanes {}, {path}, for a core with {arbiter}", switch.lanes),
         Top::Endpoint => format!("lanes {}, {streams}", switch.lanes),
         Top::System => format!("{size}, {streams}, queues {}, {arbiter}", switch.queues),
+        Top::Fabric => format!(
+            "topology {}, lanes {}, {path}, buffer {}, queues {}, {arbiter}, marking {}",
+            fabric.topology, switch.lanes, switch.buffer, switch.queues, switch.congestion.marking,
+        ),
     }
 }

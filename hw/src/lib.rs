@@ -30,6 +30,7 @@ mod ingress;
 mod link;
 mod management;
 mod native;
+pub mod network;
 mod port_timer;
 mod port_zero;
 mod scheduler;
@@ -56,10 +57,11 @@ fn block(config: &SwitchConfig, top: Top) -> Box<dyn hdl::Pinned> {
         Top::Link => Box::new(link::Link::new(&sizes)),
         Top::Endpoint => Box::new(endpoint::Adapter::new(&sizes)),
         Top::System => Box::new(system::Assembly::new(&sizes)),
+        Top::Fabric => panic!("a fabric is built from its `network::Plan`"),
     }
 }
 
-/// The netlist of a top module. `config` must be one that can be built.
+/// The netlist of any top module but a fabric. `config` must be one that can be built.
 pub fn netlist(config: &SwitchConfig, top: Top) -> Result<hdl::Module, hdl::KernelError> {
     hdl::elaborate(&*block(config, top))
 }

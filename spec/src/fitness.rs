@@ -36,6 +36,16 @@ impl SwitchConfig {
         }
     }
 
+    /// Checks that a switch of a fabric, which people know as `what`, is small enough for hardware.
+    pub fn check_fabric_ports(&self, what: &str) -> Result<(), SettingError> {
+        let most = limits::HARDWARE_PORTS - usize::from(self.port_0);
+        if self.ports <= most {
+            return Ok(());
+        }
+        let cause = format!("{what} has {} ports, and hardware has at most {most}", self.ports);
+        Err(SettingError::new("fabric.topology", cause, "use smaller switches, or run `sim`"))
+    }
+
     /// Checks that its arbiter can be built as hardware, if only alone.
     pub fn check_arbiter_hardware(&self) -> Result<(), SettingError> {
         let ports = *limits::PORTS.start()..=limits::HARDWARE_PORTS;

@@ -9,6 +9,7 @@ mod config;
 pub mod counters;
 pub mod endpoint;
 mod error;
+pub mod fabric_pins;
 mod fitness;
 mod input_file;
 pub mod lanes;

@@ -13,6 +13,8 @@ pub struct Pin {
     pub bits: usize,
     /// Whether it has one part for each switch port, the first port lowest.
     pub per_port: bool,
+    /// How many parts, if they are not those of one switch.
+    pub count: Option<usize>,
     /// Whether each of those parts is a port of the module, with a name of its own.
     pub apart: bool,
     /// The pin that must be high for this one to count: port by port, if it has parts.
@@ -29,7 +31,16 @@ pub const RESET: Pin = input("reset", 1, "Synchronous, active high; one cycle is
 
 /// An input.
 pub const fn input(name: &'static str, bits: usize, meaning: &'static str) -> Pin {
-    Pin { name, output: false, bits, per_port: false, apart: false, valid: None, meaning }
+    Pin {
+        name,
+        output: false,
+        bits,
+        per_port: false,
+        count: None,
+        apart: false,
+        valid: None,
+        meaning,
+    }
 }
 
 /// An output.
@@ -59,9 +70,14 @@ impl Pin {
         Self { valid: Some(valid), ..self }
     }
 
+    /// The same pin, with `count` parts if it has parts.
+    pub const fn times(self, count: usize) -> Self {
+        Self { count: if self.per_port { Some(count) } else { None }, ..self }
+    }
+
     /// How many parts it has.
     pub fn parts(&self, config: &SwitchConfig) -> usize {
-        if self.per_port { config.crossbar_ports() } else { 1 }
+        if self.per_port { self.count.unwrap_or(config.crossbar_ports()) } else { 1 }
     }
 
     /// The pin's whole width.

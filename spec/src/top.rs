@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::pin::Pin;
-use crate::{SwitchConfig, arbiter_pins, endpoint, link};
+use crate::{SwitchConfig, arbiter_pins, endpoint, fabric_pins, link};
 
 /// What is built as hardware.
 #[derive(
@@ -32,6 +32,8 @@ pub enum Top {
     Endpoint,
     /// A switch with an endpoint on each port.
     System,
+    /// Switches wired as the topology says, each with its tables.
+    Fabric,
 }
 
 /// The words for a top module.
@@ -88,10 +90,17 @@ impl Top {
                 page: "streams.md",
                 first_port: 0,
             },
+            Self::Fabric => About {
+                name: "fabric",
+                title: "A fabric of lossless InfiniBand-style switches",
+                delivers: "packets",
+                page: "fabric-hardware.md",
+                first_port: 1,
+            },
         }
     }
 
-    /// Its pins, in the module's order.
+    /// Its pins, in the module's order. How many parts a fabric's have depends on its topology.
     pub fn pins(self, config: &SwitchConfig) -> Vec<Pin> {
         match self {
             Self::Switch => Pin::all(config),
@@ -99,11 +108,12 @@ impl Top {
             Self::Link => link::pins(config),
             Self::Endpoint => endpoint::endpoint_pins(config),
             Self::System => endpoint::system_pins(config),
+            Self::Fabric => [fabric_pins::outer(config), fabric_pins::taps(config)].concat(),
         }
     }
 
     /// Whether there is a whole switch in it.
     pub const fn holds_switch(self) -> bool {
-        matches!(self, Self::Switch | Self::System)
+        matches!(self, Self::Switch | Self::System | Self::Fabric)
     }
 }

@@ -10,11 +10,36 @@ use crosslane_spec::scenario::{Scenario, Top};
 
 use crate::device::Hardware;
 use crate::verilator::Library;
-use crate::{Against, Cause};
+use crate::{Against, Cause, Error, Options};
+
+/// What a bench's hardware is built from.
+pub trait Shape: Clone + Send + 'static {
+    fn of(scenario: &Scenario, options: &Options) -> Result<Self, Error>;
+
+    fn pins(&self, scenario: &Scenario) -> Vec<Pin>;
+
+    fn verilog(&self, scenario: &Scenario) -> Result<String, crosslane_gen::Error>;
+}
+
+impl Shape for SwitchConfig {
+    fn of(scenario: &Scenario, _: &Options) -> Result<Self, Error> {
+        Ok(scenario.switch.clone())
+    }
+
+    fn pins(&self, scenario: &Scenario) -> Vec<Pin> {
+        crosslane_gen::pins(scenario)
+    }
+
+    fn verilog(&self, scenario: &Scenario) -> Result<String, crosslane_gen::Error> {
+        crosslane_gen::verilog(scenario)
+    }
+}
 
 /// All that co-simulation must know of a top module. The switch has pins of its own types, which
-/// its golden model needs for speed; every other top is [`Listed`](crate::listed::Listed).
+/// its golden model needs for speed; every other top but a fabric is
+/// [`Listed`](crate::listed::Listed).
 pub trait Bench: Sized + 'static {
+    type Shape: Shape;
     type Inputs: Clone + Send + Sync;
     type Outputs: Clone + Send + Sync;
     type Coverage;
@@ -23,17 +48,17 @@ pub trait Bench: Sized + 'static {
     /// Until the first reset has had its effect, the hardware's state is whatever power-up left.
     const SETTLING: u64;
 
-    fn new(scenario: &Scenario, source: Source) -> Self;
+    fn new(scenario: &Scenario, shape: &Self::Shape, source: Source) -> Result<Self, Error>;
 
     /// Every pin low.
-    fn idle(config: &SwitchConfig) -> (Self::Inputs, Self::Outputs);
+    fn idle(shape: &Self::Shape) -> (Self::Inputs, Self::Outputs);
 
-    fn native(config: &SwitchConfig) -> impl Hardware<Self> + use<Self>;
+    fn native(shape: &Self::Shape) -> impl Hardware<Self> + use<Self>;
 
     /// The Verilated hardware, whose state is random, from `seed`.
     fn verilated(
         library: Library,
-        config: &SwitchConfig,
+        shape: &Self::Shape,
         seed: u64,
     ) -> Result<impl Hardware<Self> + use<Self>, String>;
 
@@ -55,6 +80,7 @@ pub trait Bench: Sized + 'static {
 
     /// What differs in a cycle, if anything.
     fn difference(
+        shape: &Self::Shape,
         against: Against,
         inputs: &Self::Inputs,
         expected: &Self::Outputs,
@@ -62,7 +88,7 @@ pub trait Bench: Sized + 'static {
     ) -> Option<Cause>;
 
     /// A waveform's name for a port's part of a pin.
-    fn trace_name(pin: &Pin, port: usize) -> String;
+    fn trace_name(shape: &Self::Shape, pin: &Pin, port: usize) -> String;
 
     /// That part's bytes, lowest first; none while it does not count.
     fn trace(
@@ -86,8 +112,8 @@ impl<B: Bench> Batch<B> {
     /// Long enough to hide a change of thread, and short enough to stay in cache.
     const CYCLES: usize = 512;
 
-    pub fn new(config: &SwitchConfig) -> Self {
-        let (inputs, expected) = vec![B::idle(config); Self::CYCLES].into_iter().unzip();
+    pub fn new(shape: &B::Shape) -> Self {
+        let (inputs, expected) = vec![B::idle(shape); Self::CYCLES].into_iter().unzip();
         Self { first: 0, len: 0, inputs, expected }
     }
 

@@ -115,7 +115,7 @@ fn captured_packets_keep_their_icrc_through_a_change_of_lane_and_a_mark() {
     let cache = tempfile::tempdir().unwrap();
     let options = Options { cache: cache.path().into(), ..Options::default() };
     for against in [Against::Native, Against::Verilator] {
-        let device = lock_step::start(against, &scenario, &options, &mut |_| {}).unwrap();
+        let device = lock_step::start(against, &scenario, config, &options, &mut |_| {}).unwrap();
         device.begin(batch.clone(), Vec::new());
         let packets = received(&device.finish().outputs[RESET_DELAY as usize..]);
         assert_eq!(packets, [plain, marked].concat(), "{against}");

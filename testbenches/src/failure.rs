@@ -30,10 +30,12 @@ pub struct Failure {
 #[allow(missing_docs, reason = "each message shows its fields")]
 pub enum Cause {
     /// The hardware and the golden model differ.
-    #[error("{pin}{} is {actual} in {against}, expected {expected}", port.map_or(String::new(), |port| format!(" of port {port}")))]
+    #[error("{pin}{} is {actual} in {against}, expected {expected}", owner(*port, switch))]
     Pin {
         against: Against,
         pin: &'static str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        switch: Option<String>,
         port: Option<Port>,
         expected: String,
         actual: String,
@@ -73,6 +75,12 @@ impl Cause {
     }
 }
 
+/// Whose a pin is.
+fn owner(port: Option<Port>, switch: &Option<String>) -> String {
+    let owners = port.map(|port| format!("port {port}")).into_iter().chain(switch.clone());
+    owners.map(|owner| format!(" of {owner}")).collect()
+}
+
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "cycle {}: {}", self.cycle, self.cause)
@@ -82,7 +90,7 @@ impl fmt::Display for Failure {
 /// The first pin that differs. Data pins count while their valid is high.
 pub fn difference(against: Against, expected: &Outputs, actual: &Outputs) -> Option<Cause> {
     let differ = |pin, index: Option<usize>, [expected, actual]: [String; 2]| {
-        Some(Cause::Pin { against, pin, port: index.map(Port::at), expected, actual })
+        Some(Cause::Pin { against, pin, switch: None, port: index.map(Port::at), expected, actual })
     };
     let bit = |high: bool| u8::from(high).to_string();
     let both = [expected, actual];

@@ -10,7 +10,9 @@ use crosslane_spec::pin::CLOCK;
 use crosslane_spec::scenario::Scenario;
 use itertools::Itertools;
 
-use crate::bench::{Batch, Bench};
+use crate::Options;
+use crate::bench::{Batch, Bench, Shape};
+use crate::fabric::FabricBench;
 use crate::link::LinkBench;
 use crate::switch::Switch;
 
@@ -19,7 +21,8 @@ use crate::switch::Switch;
 fn replay<B: Bench>(scenario: &Scenario) -> Result<String, std::fmt::Error> {
     let config = &scenario.switch;
     let mut text = String::from("module replay;\n");
-    let pins = B::TOP.pins(config);
+    let shape = &B::Shape::of(scenario, &Options::default()).unwrap();
+    let pins = shape.pins(scenario);
     for pin in &pins {
         let storage = if pin.output { "wire" } else { "reg" };
         writeln!(text, "{storage} [{}:0] {};", pin.total_bits(config) - 1, pin.name)?;
@@ -31,7 +34,7 @@ fn replay<B: Bench>(scenario: &Scenario) -> Result<String, std::fmt::Error> {
     let mut parts = parts.map(|part| (part, None)).collect_vec();
 
     let source = Source::new(scenario, &Registry::new(), None).unwrap();
-    let (mut bench, mut batch) = (B::new(scenario, source), Batch::<B>::new(config));
+    let (mut bench, mut batch) = (B::new(scenario, shape, source).unwrap(), Batch::<B>::new(shape));
     while !bench.is_over() {
         batch.fill(&mut bench, batch.end()).unwrap();
         for at in 0..batch.len {
@@ -96,4 +99,11 @@ fn icarus_matches_the_golden_link_from_unknown_state() {
     for switch in ["lanes = 3", "lanes = 1, width = 256"] {
         check::<LinkBench>(switch, "run = { cycles = 3000, warmup = 0 }\ncosim.bad_packets = 0.1");
     }
+}
+
+#[test]
+fn icarus_matches_the_fabric_model_from_unknown_state() {
+    let rest =
+        "fabric = { topology = 'mesh:2', link_delay = 3 }\nrun = { cycles = 400, warmup = 0 }";
+    check::<FabricBench>("lanes = 1", rest);
 }

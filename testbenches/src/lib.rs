@@ -17,6 +17,7 @@ mod bench;
 #[cfg(test)]
 mod captured;
 mod device;
+mod fabric;
 mod failure;
 #[cfg(test)]
 mod four_state;
@@ -40,6 +41,7 @@ use crosslane_spec::counters::Fault;
 use serde::Serialize;
 
 pub use alone::RoundCoverage;
+pub use fabric::{FabricCoverage, cosim_fabric};
 pub use failure::{Cause, Failure};
 pub use link::LinkCoverage;
 pub use lock_step::{cosim, cosim_arbiter, cosim_link};
@@ -66,6 +68,8 @@ pub struct Options {
     pub against: Vec<Against>,
     /// A Verilog file to check instead of a fresh export.
     pub rtl: Option<PathBuf>,
+    /// In a fabric: the name or GUID of the one switch that is hardware, if not all are.
+    pub switch: Option<String>,
     /// Where to write a VCD of the whole run.
     pub wave: Option<PathBuf>,
     /// The folder that keeps Verilator's builds and Yosys's netlists.

@@ -12,7 +12,7 @@ use crate::bench::Bench;
 use crate::device::Hardware;
 use crate::failure::hex;
 use crate::verilator::{Library, Verilated};
-use crate::{Against, Cause};
+use crate::{Against, Cause, Error};
 
 /// A top module's golden model under its stimulus. Driving the hardware, comparing and waveforms
 /// all follow from the pins of `TOP`.
@@ -48,6 +48,7 @@ pub trait Listed: 'static {
 }
 
 impl<T: Listed> Bench for T {
+    type Shape = SwitchConfig;
     type Inputs = Levels;
     type Outputs = Levels;
     type Coverage = T::Coverage;
@@ -55,8 +56,8 @@ impl<T: Listed> Bench for T {
     const TOP: Top = <T as Listed>::TOP;
     const SETTLING: u64 = <T as Listed>::SETTLING;
 
-    fn new(scenario: &Scenario, source: Source) -> Self {
-        Listed::new(scenario, source)
+    fn new(scenario: &Scenario, _: &SwitchConfig, source: Source) -> Result<Self, Error> {
+        Ok(Listed::new(scenario, source))
     }
 
     fn idle(config: &SwitchConfig) -> (Levels, Levels) {
@@ -94,6 +95,7 @@ impl<T: Listed> Bench for T {
     }
 
     fn difference(
+        _: &SwitchConfig,
         against: Against,
         inputs: &Levels,
         expected: &Levels,
@@ -103,39 +105,50 @@ impl<T: Listed> Bench for T {
         Some(T::explain(against, inputs, expected, actual).unwrap_or(cause))
     }
 
-    fn trace_name(pin: &Pin, index: usize) -> String {
+    fn trace_name(_: &SwitchConfig, pin: &Pin, index: usize) -> String {
         format!("{}_{}", pin.name, port(<T as Listed>::TOP, index))
     }
 
     fn trace(pin: &Pin, index: usize, inputs: &Levels, outputs: &Levels) -> Option<Vec<u8>> {
-        if pin.output { outputs } else { inputs }.counting(pin, index).map(bytes)
+        trace(pin, index, inputs, outputs)
     }
 }
 
-impl<T: Listed> Hardware<T> for Native {
+impl<B: Bench<Inputs = Levels, Outputs = Levels>> Hardware<B> for Native {
     fn cycle(&mut self, inputs: &Levels, outputs: &mut Levels) -> Result<(), String> {
         Native::cycle(self, inputs, outputs);
         Ok(())
     }
 }
 
-/// The first pin that counts and differs.
 fn difference(top: Top, against: Against, expected: &Levels, actual: &Levels) -> Option<Cause> {
+    let (pin, index, [expected, actual]) = first_difference(expected, actual)?;
+    let port = pin.per_port.then(|| port(top, index));
+    Some(Cause::Pin { against, pin: pin.name, switch: None, port, expected, actual })
+}
+
+/// The first part of a pin that counts and differs, with its two values.
+pub fn first_difference<'a>(
+    expected: &'a Levels,
+    actual: &Levels,
+) -> Option<(&'a Pin, usize, [String; 2])> {
     // Pins that do not count often agree too, and one comparison of them all is the fastest.
     if expected == actual {
         return None;
     }
+    let show = |bits: &Bits| match bits.len() {
+        1 => u8::from(bits[0]).to_string(),
+        _ => hex(&bytes(bits)),
+    };
     expected.parts().find_map(|(pin, index)| {
         let both = [expected.counting(pin, index)?, actual.bits((pin.name, index))];
-        (both[0] != both[1]).then(|| {
-            let [expected, actual] = both.map(|bits| match bits.len() {
-                1 => u8::from(bits[0]).to_string(),
-                _ => hex(&bytes(bits)),
-            });
-            let port = pin.per_port.then(|| port(top, index));
-            Cause::Pin { against, pin: pin.name, port, expected, actual }
-        })
+        (both[0] != both[1]).then(|| (pin, index, both.map(show)))
     })
+}
+
+/// The bytes of a part of a pin, while it counts.
+pub fn trace(pin: &Pin, index: usize, inputs: &Levels, outputs: &Levels) -> Option<Vec<u8>> {
+    if pin.output { outputs } else { inputs }.counting(pin, index).map(bytes)
 }
 
 fn port(top: Top, index: usize) -> Port {

@@ -8,7 +8,7 @@ use crosslane_spec::SettingError;
 use crosslane_spec::scenario::Scenario;
 
 use crate::alone::Alone;
-use crate::bench::{Batch, Bench};
+use crate::bench::{Batch, Bench, Shape};
 use crate::device::{Device, Response};
 use crate::link::{LinkBench, LinkCoverage};
 use crate::switch::Switch;
@@ -48,6 +48,13 @@ pub fn cosim_link(
 
 fn check(scenario: &Scenario, against: &[Against]) -> Result<(), SettingError> {
     scenario.check_hardware()?;
+    if scenario.top() != scenario.verilog.top {
+        return Err(SettingError::new(
+            "fabric.topology",
+            "it is no one switch",
+            "call `cosim_fabric`",
+        ));
+    }
     match scenario.switch.arbiter_verilog() {
         _ if against.is_empty() => {
             Err(SettingError::new("against", "it is empty", "use native or verilator"))
@@ -70,14 +77,20 @@ pub(crate) fn run<B: Bench>(
     scenario.verilog.top = B::TOP;
     check(scenario, &options.against)?;
     let arbiters = OutsideArbiters::new(options.registry.clone(), options.cache.clone());
-    let mut bench = B::new(scenario, arbiters.source(scenario, progress)?);
-    let devices =
-        options.against.iter().map(|&against| start::<B>(against, scenario, options, progress));
+    let shape = &B::Shape::of(scenario, options)?;
+    let mut bench = B::new(scenario, shape, arbiters.source(scenario, progress)?)?;
+    let devices = options
+        .against
+        .iter()
+        .map(|&against| start::<B>(against, scenario, shape, options, progress));
     let devices = devices.collect::<Result<Vec<_>, _>>()?;
-    let mut wave =
-        options.wave.as_deref().map(|path| WaveFile::create::<B>(path, scenario)).transpose()?;
+    let mut wave = options
+        .wave
+        .as_deref()
+        .map(|path| WaveFile::create::<B>(path, scenario, shape))
+        .transpose()?;
 
-    let [mut earlier, mut batch] = [(); 2].map(|()| Arc::new(Batch::new(&scenario.switch)));
+    let [mut earlier, mut batch] = [(); 2].map(|()| Arc::new(Batch::new(shape)));
     let mut spares = vec![Vec::new(); devices.len()];
     let mut seconds = Seconds::default();
     let mut finding = None;
@@ -98,7 +111,8 @@ pub(crate) fn run<B: Bench>(
                 Against::Verilator => seconds.verilator += response.time.as_secs_f64(),
                 Against::Netlist => seconds.netlist += response.time.as_secs_f64(),
             }
-            let found = timed(&mut seconds.harness, || judge(device.against, &batch, &response));
+            let found =
+                timed(&mut seconds.harness, || judge(shape, device.against, &batch, &response));
             finding = finding.into_iter().chain(found).min_by_key(|finding| finding.at);
             *spare = response.outputs;
         }
@@ -112,7 +126,7 @@ pub(crate) fn run<B: Bench>(
     let cycles = batch.first + finding.as_ref().map_or(batch.len, |finding| finding.at + 1) as u64;
     let failure = finding.map(|finding| {
         let frames = wave::frames(&earlier, None).chain(wave::frames(&batch, Some(&finding)));
-        let waveform = wave::last_cycles(scenario, frames);
+        let waveform = wave::last_cycles(scenario, shape, frames);
         Failure { cycle: cycles - 1, cause: finding.cause, waveform }
     });
     let (packets, coverage) = bench.tally();
@@ -130,16 +144,17 @@ pub struct Finding<B: Bench> {
 pub fn start<B: Bench>(
     against: Against,
     scenario: &Scenario,
+    shape: &B::Shape,
     options: &Options,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Device<B>, Error> {
-    let (config, seed) = (scenario.switch.clone(), scenario.run.seed);
+    let (shape, seed) = (shape.clone(), scenario.run.seed);
     if against == Against::Native {
-        return Ok(Device::start(against, move || Ok(B::native(&config))));
+        return Ok(Device::start(against, move || Ok(B::native(&shape))));
     }
     let mut verilog = match &options.rtl {
         Some(path) => fs::read(path).map_err(Error::file("read", path, "export it again"))?,
-        None => crosslane_gen::verilog(scenario)?.into_bytes(),
+        None => shape.verilog(scenario)?.into_bytes(),
     };
     if against == Against::Netlist {
         verilator::version()?;
@@ -149,16 +164,17 @@ pub fn start<B: Bench>(
         title: format!("the {}", scenario.verilog.top),
         top: crosslane_gen::top_module(scenario),
         parameters: Vec::new(),
-        pins: crosslane_gen::pins(scenario),
-        ports: config.ports,
+        pins: shape.pins(scenario),
+        ports: scenario.switch.ports,
         verilog,
         is_netlist: against == Against::Netlist,
     };
     let library = design.build(&options.cache, |_| Ok(()), progress)?;
-    Ok(Device::start(against, move || B::verilated(library, &config, seed)))
+    Ok(Device::start(against, move || B::verilated(library, &shape, seed)))
 }
 
 fn judge<B: Bench>(
+    shape: &B::Shape,
     against: Against,
     batch: &Batch<B>,
     response: &Response<B>,
@@ -166,7 +182,7 @@ fn judge<B: Bench>(
     let cycles = batch.expected.iter().zip(&response.outputs).take(response.cycles).enumerate();
     let mut cycles = cycles.skip(B::SETTLING.saturating_sub(batch.first) as usize);
     let mismatch = cycles.find_map(|(at, (expected, actual))| {
-        let cause = B::difference(against, &batch.inputs[at], expected, actual)?;
+        let cause = B::difference(shape, against, &batch.inputs[at], expected, actual)?;
         Some(Finding { at, cause, actual: Some(actual.clone()) })
     });
     mismatch.or_else(|| {

@@ -13,7 +13,7 @@ use crate::bench::Bench;
 use crate::device::Hardware;
 use crate::stimulus::Stimulus;
 use crate::verilator::{Library, VerilatedSwitch};
-use crate::{Against, Cause, Coverage, failure};
+use crate::{Against, Cause, Coverage, Error, failure};
 
 /// The golden model under traffic.
 pub struct Switch {
@@ -23,6 +23,7 @@ pub struct Switch {
 }
 
 impl Bench for Switch {
+    type Shape = SwitchConfig;
     type Inputs = Inputs;
     type Outputs = Outputs;
     type Coverage = Coverage;
@@ -30,9 +31,9 @@ impl Bench for Switch {
     const TOP: Top = Top::Switch;
     const SETTLING: u64 = RESET_DELAY;
 
-    fn new(scenario: &Scenario, source: Source) -> Self {
-        let golden = PinModel::new(&scenario.switch, &source);
-        Self { golden, source, stimulus: Stimulus::new(scenario) }
+    fn new(scenario: &Scenario, config: &SwitchConfig, source: Source) -> Result<Self, Error> {
+        let golden = PinModel::new(config, &source);
+        Ok(Self { golden, source, stimulus: Stimulus::new(scenario) })
     }
 
     fn idle(config: &SwitchConfig) -> (Inputs, Outputs) {
@@ -77,6 +78,7 @@ impl Bench for Switch {
     }
 
     fn difference(
+        _: &SwitchConfig,
         against: Against,
         _: &Inputs,
         expected: &Outputs,
@@ -85,7 +87,7 @@ impl Bench for Switch {
         failure::difference(against, expected, actual)
     }
 
-    fn trace_name(pin: &Pin, port: usize) -> String {
+    fn trace_name(_: &SwitchConfig, pin: &Pin, port: usize) -> String {
         format!("port{}_{}", port + 1, pin.name)
     }
 

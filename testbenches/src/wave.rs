@@ -10,7 +10,7 @@ use itertools::Itertools;
 use vcd::{IdCode, TimescaleUnit, Value};
 
 use crate::Error;
-use crate::bench::{Batch, Bench};
+use crate::bench::{Batch, Bench, Shape};
 use crate::lock_step::Finding;
 
 /// How much of a failed run is kept.
@@ -44,11 +44,12 @@ pub fn frames<'a, B: Bench>(
 
 pub fn last_cycles<'a, B: Bench>(
     scenario: &Scenario,
+    shape: &B::Shape,
     frames: impl Iterator<Item = Frame<'a, B>>,
 ) -> String {
     let mut text = Vec::new();
-    let written =
-        Wave::new::<B>(&mut text, scenario).and_then(|mut wave| wave.add(frames.tail(LAST_CYCLES)));
+    let written = Wave::new::<B>(&mut text, scenario, shape)
+        .and_then(|mut wave| wave.add(frames.tail(LAST_CYCLES)));
     written.expect("memory takes any write");
     String::from_utf8(text).expect("VCD is ASCII")
 }
@@ -59,9 +60,13 @@ pub struct WaveFile {
 }
 
 impl WaveFile {
-    pub fn create<B: Bench>(path: &Path, scenario: &Scenario) -> Result<Self, Error> {
-        let wave =
-            File::create(path).and_then(|file| Wave::new::<B>(BufWriter::new(file), scenario));
+    pub fn create<B: Bench>(
+        path: &Path,
+        scenario: &Scenario,
+        shape: &B::Shape,
+    ) -> Result<Self, Error> {
+        let wave = File::create(path)
+            .and_then(|file| Wave::new::<B>(BufWriter::new(file), scenario, shape));
         Ok(Self { wave: wave.map_err(unwritable(path))?, path: path.into() })
     }
 
@@ -107,7 +112,7 @@ impl<W: Write> Wave<W> {
     /// A cycle is ten nanoseconds, so that a time shows its cycle's number.
     const PERIOD: u64 = 10;
 
-    fn new<B: Bench>(sink: W, scenario: &Scenario) -> io::Result<Self> {
+    fn new<B: Bench>(sink: W, scenario: &Scenario, shape: &B::Shape) -> io::Result<Self> {
         let mut writer = vcd::Writer::new(sink);
         writer.timescale(1, TimescaleUnit::NS)?;
         writer.add_module("cosim")?;
@@ -115,11 +120,14 @@ impl<W: Write> Wave<W> {
         let mut traces = Vec::new();
         for scope in [Scope::Inputs, Scope::Expected, Scope::Actual] {
             writer.add_module(&scope.to_string())?;
-            let pins = crosslane_gen::pins(scenario).into_iter().filter(|pin| pin.name != "clock");
+            let pins = shape.pins(scenario).into_iter().filter(|pin| pin.name != "clock");
             for pin in pins.filter(|pin| pin.output == (scope != Scope::Inputs)) {
                 for port in 0..pin.parts(&scenario.switch) {
-                    let name =
-                        if pin.per_port { B::trace_name(&pin, port) } else { pin.name.into() };
+                    let name = if pin.per_port {
+                        B::trace_name(shape, &pin, port)
+                    } else {
+                        pin.name.into()
+                    };
                     let code = writer.add_wire(pin.bits as u32, &name)?;
                     traces.push(Trace { scope, pin, port, code, shown: None });
                 }

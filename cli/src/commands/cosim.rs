@@ -10,7 +10,7 @@ use crosslane_gen::File;
 use crosslane_spec::scenario::{Scenario, Top};
 use crosslane_testbenches::{
     Against, Error, Failure, Options, Outcome, Progress, Seconds, cosim, cosim_arbiter,
-    cosim_endpoint, cosim_link, cosim_system,
+    cosim_endpoint, cosim_fabric, cosim_link, cosim_system,
 };
 use itertools::Itertools;
 use serde::Serialize;
@@ -39,6 +39,9 @@ pub struct Cosim {
     /// Check the Verilog in this folder, under its scenario.toml, instead of a fresh export
     #[arg(long, value_name = "DIR")]
     rtl: Option<PathBuf>,
+    /// In a fabric: build only this switch, by name or GUID, and model the others
+    #[arg(long, value_name = "NAME", conflicts_with = "rtl")]
+    switch: Option<String>,
     /// Write every pin of the whole run to this VCD file
     #[arg(long, value_name = "FILE")]
     wave: Option<PathBuf>,
@@ -61,6 +64,11 @@ impl Cosim {
             }
             None => (self.scenario.settings(arbiters)?.hardware_or_arbiter()?, None),
         };
+        let top = scenario.top();
+        ensure!(
+            self.switch.is_none() || top == Top::Fabric,
+            "--switch: there is no fabric to choose from; add --topology, or leave --switch out"
+        );
         if self.against.is_empty() {
             let native = scenario.switch.arbiter_verilog().is_none().then_some(Against::Native);
             self.against.extend(native.into_iter().chain([Against::Verilator]));
@@ -70,10 +78,10 @@ impl Cosim {
             Folder { path: path.clone(), force: self.force }.reserve(&[SCENARIO, WAVEFORM])?;
         }
 
-        let top = scenario.verilog.top;
         let options = Options {
             against: self.against.clone(),
             rtl,
+            switch: self.switch.clone(),
             wave: wave.as_ref().map(Draft::path),
             cache: arbiters.cache.clone(),
             registry: arbiters.registry.clone(),
@@ -84,6 +92,7 @@ impl Cosim {
             Top::Link => run(cosim_link, &scenario, &options)?,
             Top::Endpoint => run(cosim_endpoint, &scenario, &options)?,
             Top::System => run(cosim_system, &scenario, &options)?,
+            Top::Fabric => run(cosim_fabric, &scenario, &options)?,
         };
         wave.map(Draft::keep).transpose()?;
 
@@ -151,6 +160,7 @@ impl Cosim {
         if let Some(rtl) = &self.rtl {
             words.extend(["--rtl".into(), path::absolute(rtl)?]);
         }
+        words.extend(self.switch.iter().map(|name| format!("--switch={name}").into()));
         Ok((saved, words))
     }
 }

@@ -73,8 +73,8 @@ pub fn design(scenario: &Scenario, board: Board) -> Result<Design, Error> {
 }
 
 fn design_at_baud(scenario: &Scenario, board: Board, baud: usize) -> Result<Design, Error> {
-    if scenario.verilog.top != Top::Switch {
-        let top = scenario.verilog.top.about().name;
+    if scenario.top() != Top::Switch {
+        let top = scenario.top().about().name;
         let cause = format!("a board's self-test needs the whole switch, not the {top}");
         return Err(SettingError::new("verilog.top", cause, "use --target, not --board").into());
     }

@@ -1,5 +1,6 @@
 //! A top module's figures, pins and registers as Markdown.
 
+mod fabric;
 mod link;
 mod streams;
 
@@ -16,9 +17,11 @@ use itertools::Itertools;
 
 pub use self::link::{link_faults, link_figures};
 pub use self::streams::figures as stream_figures;
+use crate::Blueprint;
 
-pub(crate) fn datasheet(scenario: &Scenario) -> String {
-    let (switch, top) = (&scenario.switch, scenario.verilog.top);
+/// A fabric comes with its `blueprint`.
+pub(crate) fn datasheet(scenario: &Scenario, blueprint: Option<&Blueprint>) -> String {
+    let (switch, top) = (&scenario.switch, scenario.top());
     let (figures, after_pins) = match top {
         Top::Switch => (
             figures(switch),
@@ -33,6 +36,9 @@ pub(crate) fn datasheet(scenario: &Scenario) -> String {
         }
         Top::Link => (link_figures(switch), format!("\n## Faults\n\n{}", link_faults())),
         Top::Endpoint | Top::System => (streams::figures(switch, top), String::new()),
+        Top::Fabric => {
+            blueprint.map(|it| (fabric::figures(it), fabric::wiring(it))).unwrap_or_default()
+        }
     };
     format!(
         "# `{module}`
@@ -52,7 +58,7 @@ pub(crate) fn datasheet(scenario: &Scenario) -> String {
         summary = crate::summary(scenario),
         page = top.about().page,
         order = crate::port_order(scenario).map_or(String::new(), |order| order + "\n\n"),
-        pins = pin_table(crate::pins(scenario)),
+        pins = pin_table(blueprint.map_or_else(|| crate::pins(scenario), |it| it.plan.pins())),
     )
 }
 

@@ -6,9 +6,11 @@ mod module;
 mod top;
 
 use std::collections::{HashMap, HashSet};
+use std::ptr;
 
 use crosslane_hw::OUTSIDE_MODULE;
 use crosslane_hw::hdl::{KernelError, Module};
+use crosslane_spec::pin::Pin;
 use crosslane_spec::scenario::{Scenario, Top};
 use heck::ToSnakeCase;
 use itertools::Itertools;
@@ -16,11 +18,11 @@ use itertools::Itertools;
 use crate::Error;
 use crate::outside::OutsideVerilog;
 
-pub fn file(scenario: &Scenario, core: &Module) -> Result<String, Error> {
+pub fn file(scenario: &Scenario, pins: &[Pin], core: &Module) -> Result<String, Error> {
     let name = crate::top_module(scenario);
     // Other tops go into one design with a switch, and have blocks of the same names as its own.
-    let prefix = if scenario.verilog.top == Top::Switch { &scenario.verilog.prefix } else { &name };
-    wrapped(scenario, core, prefix, &name, |inner| top::top(scenario, core, inner))
+    let prefix = if scenario.top() == Top::Switch { &scenario.verilog.prefix } else { &name };
+    wrapped(scenario, core, prefix, &name, |inner| top::top(scenario, pins, core, inner))
 }
 
 /// `core` and all inside it, named from `prefix`, below the module `name`, which `top` writes from
@@ -59,6 +61,8 @@ struct Library<'a> {
     uses_outside: bool,
     /// By type and text.
     names: HashMap<(String, String), String>,
+    /// By address: the instances of a fabric's switches share their netlist.
+    seen: HashMap<*const Module, String>,
     taken: HashSet<String>,
     definitions: Vec<String>,
 }
@@ -80,6 +84,15 @@ impl<'a> Library<'a> {
 
     /// Returns the name of the Verilog module for the instance `place` of `module`.
     fn add(&mut self, module: &Module, place: &str) -> Result<String, KernelError> {
+        if let Some(name) = self.seen.get(&ptr::from_ref(module)) {
+            return Ok(name.clone());
+        }
+        let name = self.define(module, place)?;
+        self.seen.insert(module, name.clone());
+        Ok(name)
+    }
+
+    fn define(&mut self, module: &Module, place: &str) -> Result<String, KernelError> {
         let inner = module.instances.iter().map(|inner| self.add(&inner.module, &inner.name));
         let inner: Vec<_> = inner.try_collect()?;
         let mut text = module::ports_and_body(module, &inner)

@@ -1,6 +1,7 @@
 //! The top module, which gathers the core's per-port signals into one bus a pin.
 
 use crosslane_hw::hdl::Module;
+use crosslane_spec::pin::Pin;
 use crosslane_spec::scenario::Scenario;
 use itertools::Itertools;
 
@@ -13,9 +14,9 @@ const UNUSED: &str =
     "A wire named `unused` lists the bits that a module has no need of at this size.";
 
 /// The module around `core`, whose Verilog module is called `inner`.
-pub fn top(scenario: &Scenario, core: &Module, inner: &str) -> String {
+pub fn top(scenario: &Scenario, pins: &[Pin], core: &Module, inner: &str) -> String {
     let (mut ports, mut connections) = (Vec::new(), vec![(None, ".clock(clock)".into())]);
-    for pin in crate::pins(scenario) {
+    for pin in pins {
         let names = pin.names(scenario.switch.ports);
         let whole = pin.total_bits(&scenario.switch) / names.len();
         let direction = if pin.output { "output" } else { "input" };
@@ -29,11 +30,11 @@ pub fn top(scenario: &Scenario, core: &Module, inner: &str) -> String {
             low += net.bits;
         }
     }
-    let inside = scenario.verilog.top.holds_switch().then_some(INSIDE_SWITCH);
+    let inside = scenario.top().holds_switch().then_some(INSIDE_SWITCH);
     let order = crate::port_order(scenario);
     let about = format!(
         "{}, written by Crosslane {}: {}.\n\n{}",
-        scenario.verilog.top.about().title,
+        scenario.top().about().title,
         env!("CARGO_PKG_VERSION"),
         crate::summary(scenario),
         [order.as_deref(), inside, Some(UNUSED)].into_iter().flatten().format(" "),

@@ -9,6 +9,7 @@ mod lookup;
 mod lowest;
 mod packet_fifo;
 mod ram;
+mod rom;
 mod rotator;
 mod round_robin;
 #[cfg(test)]
@@ -25,6 +26,7 @@ pub use lookup::Lookup;
 pub use lowest::Lowest;
 pub use packet_fifo::PacketFifo;
 pub use ram::{Ram, Read};
+pub use rom::Rom;
 pub use rotator::Rotator;
 pub use round_robin::RoundRobin;
 pub use tournament::Tournament;

@@ -30,13 +30,13 @@ pub fn around(core: Module, pins: &[Pin], ports: usize) -> Result<Module, Kernel
                 Expr::binary(field, Op::Shl, Expr::Const(low as u64))
             });
             let value = fields.fold(Expr::Const(0), |all, field| Expr::binary(all, Op::Or, field));
-            let (name, module) = (name("fold"), elaborate(&Fold::new(bits))?);
+            let (name, module) = (name("fold"), elaborate(&Fold::new(bits))?.into());
             let first = std::mem::replace(&mut parity, slice(&format!("{name}_last"), 0, 1));
             instances.push(Instance { name, module, inputs: vec![first, value] });
         }
         if !inputs.is_empty() {
             let (bits, places) = side_by_side(&inputs);
-            let (name, module) = (name("feed"), elaborate(&Feed::new(bits))?);
+            let (name, module) = (name("feed"), elaborate(&Feed::new(bits))?.into());
             let value = format!("{name}_value");
             fed.extend(places.into_iter().map(|(at, net, low)| (at, slice(&value, low, net.bits))));
             let first = port.map_or(slice("serial_in", 0, 1), |_| parity.clone());
@@ -45,7 +45,7 @@ pub fn around(core: Module, pins: &[Pin], ports: usize) -> Result<Module, Kernel
     }
     fed.sort_by_key(|&(at, _)| at);
     let inputs = fed.into_iter().map(|(_, driver)| driver).collect();
-    instances.push(Instance { name: "core".into(), module: core, inputs });
+    instances.push(Instance { name: "core".into(), module: core.into(), inputs });
 
     let serial = |name: &str, direction, driver| Net {
         name: name.into(),

@@ -118,7 +118,11 @@ impl Scope {
             self.symbols.insert(port, symbol);
         }
         self.inputs.push(inputs);
-        self.module.instances.push(Instance { name, module: child.module, inputs: Vec::new() });
+        self.module.instances.push(Instance {
+            name,
+            module: child.module.into(),
+            inputs: Vec::new(),
+        });
     }
 
     fn drive(&mut self, code: Verilog) -> Result<(), String> {

@@ -1,5 +1,7 @@
 //! An elaborated design: loops unrolled, constants folded, one driver a net.
 
+use std::rc::Rc;
+
 use super::Expr;
 
 /// One block.
@@ -61,7 +63,7 @@ pub struct Instance {
     /// Its field's path.
     pub name: String,
     /// What it is.
-    pub module: Module,
+    pub module: Rc<Module>,
     /// What drives its inputs, in their order.
     pub inputs: Vec<Expr>,
 }

@@ -5,6 +5,7 @@ use crosslane_spec::pin::Pin;
 use crosslane_spec::scenario::Top;
 
 use crate::hdl::{Pinned, settle, tick};
+use crate::network::{Network, Plan};
 
 /// Any top module in rust-hdl, clocked one cycle at a time through its list of pins.
 pub struct Native {
@@ -14,14 +15,22 @@ pub struct Native {
 }
 
 impl Native {
-    /// A module at power-up. `config` must be one that can be built.
+    /// Any module but a fabric, at power-up. `config` must be one that can be built.
     pub fn new(config: &SwitchConfig, top: Top) -> Self {
-        let (mut block, pins) = (crate::block(config, top), top.pins(config));
+        Self::of(crate::block(config, top), &top.pins(config), config)
+    }
+
+    /// A fabric at power-up.
+    pub fn network(plan: &Plan) -> Self {
+        Self::of(Box::new(Network::new(plan)), &plan.pins(), plan.common())
+    }
+
+    fn of(mut block: Box<dyn Pinned>, pins: &[Pin], config: &SwitchConfig) -> Self {
         let (mut places, mut filled) = (Vec::new(), vec![0; pins.len()]);
         block.visit_pins(&mut |path, signal| {
             let name = path.join("_");
             let at = pins.iter().position(|pin| pin.name == name);
-            let at = at.unwrap_or_else(|| panic!("`{name}` is no pin of the {top}"));
+            let at = at.unwrap_or_else(|| panic!("`{name}` is no pin of the module"));
             places.push((pins[at], filled[at]));
             filled[at] += signal.bits();
         });

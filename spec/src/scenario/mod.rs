@@ -112,8 +112,19 @@ impl Scenario {
         self.verilog.check()
     }
 
-    /// Checks the settings, and that `verilog.top` can be built as hardware.
+    /// What is built as hardware: `verilog.top`, but a topology makes the switch a fabric.
+    pub fn top(&self) -> Top {
+        match self.verilog.top {
+            Top::Switch if !self.fabric.is_one_switch() => Top::Fabric,
+            top => top,
+        }
+    }
+
+    /// Checks the settings, and that [`Self::top`] can be built as hardware.
     pub fn check_hardware(&self) -> Result<(), SettingError> {
+        if !self.fabric.is_one_switch() {
+            self.check_wired()?;
+        }
         self.switch.check_top(self.verilog.top)?;
         match (self.verilog.top.holds_switch(), self.run.model) {
             (false, _) => self.check_surroundings(),
@@ -137,10 +148,23 @@ impl Scenario {
             }
             toml::Table::try_from(scenario).expect(HAS_TOML_FORM)
         });
-        let mut built = KEYS.iter().filter(|key| key.is_switch() || key.section() == "verilog");
+        let is_wired = self.top() == Top::Fabric || other.top() == Top::Fabric;
+        let sections = if is_wired { &["verilog", "fabric"][..] } else { &["verilog"] };
+        let mut built =
+            KEYS.iter().filter(|key| key.is_switch() || sections.contains(&key.section()));
         let differs =
             |key: &&Key| ours[key.section()][key.word()] != theirs[key.section()][key.word()];
         built.find(differs).map(|key| key.name)
+    }
+
+    /// Checks what the hardware of a topology needs, as far as that is known without building it.
+    fn check_wired(&self) -> Result<(), SettingError> {
+        let (topology, top) = (&self.fabric.topology, self.top());
+        if top != Top::Fabric {
+            let cause = format!("`{top}` is one block, and `{topology}` wires whole switches");
+            return Err(SettingError::new("verilog.top", cause, "leave out --top or --topology"));
+        }
+        self.switch.check_fabric_ports(&format!("a switch of `{topology}`"))
     }
 
     fn check_slots(&self) -> Result<(), SettingError> {

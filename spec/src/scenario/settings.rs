@@ -100,7 +100,9 @@ impl Settings {
             _ if first.run.model == Model::Slots && is_all_slots => {
                 Some("the slot model has no lanes".into())
             }
-            (Top::Switch, _) | (Top::System | Top::Endpoint, "lanes.sl_to_lane") => None,
+            (Top::Switch | Top::Fabric, _) | (Top::System | Top::Endpoint, "lanes.sl_to_lane") => {
+                None
+            }
             (Top::System, "lanes.high" | "lanes.low" | "lanes.high_limit") => None,
             (top, _) => Some(format!("--top {top} has no use for {key}")),
         };
@@ -132,7 +134,8 @@ impl Settings {
     pub fn hardware_or_arbiter(&self) -> Result<Scenario, Error> {
         let mut scenario = self.single(|_| Ok(()))?;
         let fits = scenario.switch.arbiter.kind().is_none_or(ArbiterKind::fits_switch);
-        if !self.has("verilog.top") && (scenario.run.model == Model::Slots || !fits) {
+        let is_free = !self.has("verilog.top") && scenario.fabric.is_one_switch();
+        if is_free && (scenario.run.model == Model::Slots || !fits) {
             scenario.verilog.top = Top::Arbiter;
         }
         scenario.check_hardware().map_err(|error| self.locate(error))?;

@@ -6,8 +6,8 @@ use crosslane_spec::levels::Levels;
 use crosslane_spec::pin::{CLOCK, Pin};
 
 use super::model::{Library, Model, Storage};
+use crate::bench::Bench;
 use crate::device::Hardware;
-use crate::listed::Listed;
 
 /// A Verilated top module.
 pub struct Verilated {
@@ -46,7 +46,7 @@ impl Verilated {
     }
 }
 
-impl<T: Listed> Hardware<T> for Verilated {
+impl<B: Bench<Inputs = Levels, Outputs = Levels>> Hardware<B> for Verilated {
     fn cycle(&mut self, inputs: &Levels, outputs: &mut Levels) -> Result<(), String> {
         for (place, storage) in &mut self.inputs {
             let (level, bytes) = (inputs.bits(*place), storage.bytes());
