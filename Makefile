@@ -23,9 +23,10 @@ test-slurm: tools
 tools:
 	@.ci/install-tools
 
-## Measures the figures of docs/figures.md. ONLY=quick, arbiters or fpga picks some; BOOKSIM=path adds the peer.
+## Measures the figures of docs/figures.md. ONLY=quick, arbiters, fabrics or fpga picks some.
+## BOOKSIM, CNSIM and CAMINOS name the peers' binaries, and DUMP a folder with a cluster's files.
 bench: tools
-	$(if $(BOOKSIM),BOOKSIM=$(abspath $(BOOKSIM))) $(MEASURE) $(ONLY)
+	$(foreach path,BOOKSIM CNSIM CAMINOS DUMP,$(path)=$(abspath $($(path)))) $(MEASURE) $(ONLY)
 
 ## Prints area and clock on ECP5 over ports, lanes and width, as Markdown.
 datasheet: tools

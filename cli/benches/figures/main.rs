@@ -1,11 +1,14 @@
 //! The manual's figures, measured through the `crosslane` binary as a user would run it.
 //!
 //! A missed target shows in the table. Only a figure that cannot be measured fails the run.
-//! The argument `quick`, `arbiters` or `fpga` picks some of the figures, and `datasheet` prints that instead.
+//! The argument `quick`, `arbiters`, `fabrics` or `fpga` picks some of the figures, and `datasheet`
+//! prints that instead.
 
 mod arbiters;
-mod booksim;
+mod fabrics;
 mod fpga;
+mod pace;
+mod peers;
 mod process;
 mod speed;
 
@@ -105,13 +108,16 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     match words.join(" ").as_str() {
-        "" => measure(QUICK.iter().chain(arbiters::FIGURES).chain(fpga::FIGURES)),
+        "" => measure(
+            QUICK.iter().chain(arbiters::FIGURES).chain(fabrics::FIGURES).chain(fpga::FIGURES),
+        ),
         "quick" => measure(QUICK),
         "arbiters" => measure(arbiters::FIGURES),
+        "fabrics" => measure(fabrics::FIGURES),
         "fpga" => measure(fpga::FIGURES),
         "datasheet" => fpga::print_datasheet().map_or_else(complain, |()| ExitCode::SUCCESS),
         other => complain(anyhow!(
-            "there are no figures `{other}`; use quick, arbiters, fpga or datasheet"
+            "there are no figures `{other}`; use quick, arbiters, fabrics, fpga or datasheet"
         )),
     }
 }

@@ -1,12 +1,11 @@
 //! Running a program, and what it cost.
 
-use std::fs;
+use std::io::{BufRead, BufReader};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use tempfile::NamedTempFile;
 use wait4::Wait4;
 
 #[derive(Clone, Copy)]
@@ -24,22 +23,40 @@ pub struct Finished {
 
 /// Runs `command` in an empty folder, which is removed with whatever it wrote.
 pub fn run(command: &mut Command) -> Result<Finished> {
-    let (folder, output) = (tempfile::tempdir()?, NamedTempFile::new()?);
-    command.current_dir(&folder).stdin(Stdio::null()).stdout(output.reopen()?);
+    watch(command, None)
+}
+
+/// The same, but stops it once it has printed a line that holds `last_words`.
+pub fn run_until(command: &mut Command, last_words: &str) -> Result<Finished> {
+    watch(command, Some(last_words))
+}
+
+fn watch(command: &mut Command, last_words: Option<&str>) -> Result<Finished> {
+    let (folder, mut output) = (tempfile::tempdir()?, String::new());
+    command.current_dir(&folder).stdin(Stdio::null()).stdout(Stdio::piped());
     let start = Instant::now();
     let child = command.spawn();
-    let used = child.with_context(|| format!("cannot run {:?}", command.get_program()))?.wait4()?;
+    let mut child = child.with_context(|| format!("cannot run {:?}", command.get_program()))?;
+    for line in BufReader::new(child.stdout.take().expect("it is piped")).lines() {
+        let line = line? + "\n";
+        output += &line;
+        if last_words.is_some_and(|words| line.contains(words)) {
+            child.kill()?;
+            break;
+        }
+    }
+    let used = child.wait4()?;
     let cost = Cost {
         wall_seconds: start.elapsed().as_secs_f64(),
         user_seconds: used.rusage.utime.as_secs_f64(),
         peak_megabytes: used.rusage.maxrss as f64 / 1e6,
     };
-    Ok(Finished { status: used.status, output: fs::read_to_string(output)?, cost })
+    Ok(Finished { status: used.status, output, cost })
 }
 
 /// A finished run of `crosslane`.
 pub struct Crosslane {
-    json: Value,
+    pub json: Value,
     pub cost: Cost,
 }
 
@@ -56,7 +73,7 @@ impl Crosslane {
     fn ending_with(codes: &[i32], arguments: &str) -> Result<Self> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_crosslane"));
         let Finished { status, output, cost } =
-            run(command.args(arguments.split_whitespace()).arg("--json"))?;
+            run(command.args(shell_words::split(arguments)?).arg("--json"))?;
         let expected = status.code().is_some_and(|code| codes.contains(&code));
         ensure!(expected, "`crosslane {arguments}` ended with {status}");
         Ok(Self { json: serde_json::from_str(&output)?, cost })

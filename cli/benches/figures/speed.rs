@@ -3,11 +3,10 @@
 use anyhow::Result;
 
 use crate::Measured;
-use crate::booksim::{self, Case};
-use crate::process::{Cost, Crosslane};
-
-/// The two programs take turns, and each counts its best, to shut out other work on the machine.
-const TURNS: usize = 3;
+use crate::pace::{Pace, TURNS};
+use crate::peers::Peer;
+use crate::peers::booksim::{self, Case};
+use crate::process::Crosslane;
 
 pub fn switch_model(arguments: &str) -> Result<Measured> {
     let race = Race::run(arguments, "/word_hops", Some(&booksim::PACKETS), |words| words)?;
@@ -33,24 +32,6 @@ pub fn arbiters(arguments: &str, arbiters: &[&str], beside: bool) -> Result<Meas
     Ok(Measured { value: lines.join("\n"), met })
 }
 
-/// The best rate and the worst memory of some runs.
-#[derive(Clone, Copy, Default)]
-struct Pace {
-    per_second: f64,
-    megabytes: f64,
-}
-
-impl Pace {
-    fn add(&mut self, work: f64, cost: Cost) {
-        self.per_second = self.per_second.max(work / cost.user_seconds);
-        self.megabytes = self.megabytes.max(cost.peak_megabytes);
-    }
-
-    fn describe(self, unit: &str) -> String {
-        format!("{:.3e} {unit}/s in {:.1} MB", self.per_second, self.megabytes)
-    }
-}
-
 #[derive(Default)]
 struct Race {
     ours: Pace,
@@ -65,7 +46,7 @@ impl Race {
         case: Option<&Case>,
         work: fn(f64) -> f64,
     ) -> Result<Self> {
-        let (binary, mut race) = (booksim::binary()?, Self::default());
+        let (binary, mut race) = (Peer::BookSim.binary()?, Self::default());
         for _ in 0..TURNS {
             let ours = Crosslane::run(arguments)?;
             race.ours.add(ours.number(field)?, ours.cost);
