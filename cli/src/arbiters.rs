@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::{env, fmt};
 
 use anyhow::Result;
+use crosslane_fabric::Fabric;
 use crosslane_sim::arbiter::{Foul, Registry, Source};
-use crosslane_sim::capture::Capture;
-use crosslane_sim::{Error, Report};
+use crosslane_sim::{Error, Options, Report, Sustained};
 use crosslane_spec::scenario::{Scenario, Settings};
 use crosslane_testbenches::OutsideArbiters;
 use serde::Serialize;
@@ -38,24 +38,26 @@ impl Arbiters {
         self.source(scenario).map(drop)
     }
 
-    /// Runs a scenario, and tells `progress` how many cycles are done. The error may be [`Faulty`].
-    pub fn run(&self, scenario: &Scenario, progress: &mut dyn FnMut(u64)) -> Result<Report> {
-        self.run_captured(scenario, None, progress)
-    }
-
-    /// The same, with its packets written to any `capture`.
-    pub fn run_captured(
-        &self,
-        scenario: &Scenario,
-        capture: Option<&mut Capture>,
-        progress: &mut dyn FnMut(u64),
-    ) -> Result<Report> {
-        match crosslane_sim::run_captured(scenario, &self.source(scenario)?, capture, progress) {
+    /// Runs a scenario. The error may be [`Faulty`].
+    pub fn run(&self, scenario: &Scenario, options: Options) -> Result<Report> {
+        match crosslane_sim::run_observed(scenario, &self.source(scenario)?, options) {
             Err(Error::Foul { cycle, foul }) => {
                 Err(Faulty { cycle, foul: *foul, scenario: scenario.clone() }.into())
             }
             outcome => Ok(outcome?),
         }
+    }
+
+    /// Searches for the highest load that the scenario's `fabric` keeps up with.
+    pub fn sustained_load(
+        &self,
+        scenario: &Scenario,
+        fabric: &Fabric,
+        threads: usize,
+    ) -> Result<Sustained> {
+        crosslane_sim::sustained_load(scenario, &mut |trial| {
+            self.run(trial, Options { fabric: Some(fabric), threads, ..Options::default() })
+        })
     }
 
     fn source(&self, scenario: &Scenario) -> Result<Source> {

@@ -1,6 +1,6 @@
 //! A file that a flag names, which may replace an earlier one of its kind and nothing else.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
@@ -21,6 +21,12 @@ pub const CAPTURE: Kind = Kind {
     flag: "--pcap",
     name: "a capture that crosslane wrote",
     opens: crosslane_sim::capture::is_ours,
+};
+
+pub const PAGE: Kind = Kind {
+    flag: "--report",
+    name: "a report that `crosslane sim` wrote",
+    opens: crate::report::run::is_ours,
 };
 
 /// A file that takes its name only once it is whole.
@@ -72,6 +78,12 @@ impl Draft {
 
     pub fn unwritable(&self, cause: ErrorKind) -> anyhow::Error {
         self.kind.unwritable(&self.target, cause)
+    }
+
+    /// Writes all of it at once, and keeps it.
+    pub fn keep_as(self, text: &str) -> Result<()> {
+        fs::write(&self.path, text).map_err(|error| self.unwritable(error.kind()))?;
+        self.keep()
     }
 
     pub fn keep(self) -> Result<()> {

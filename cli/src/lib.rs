@@ -4,9 +4,12 @@
 
 mod arbiters;
 mod commands;
+mod deadlock;
 mod draft;
 mod folder;
+mod follow;
 mod jobs;
+mod outline;
 mod output;
 mod pcap;
 mod report;

@@ -1,10 +1,10 @@
 //! Standard output, standard error and progress bars.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
 
 use anyhow::{Context, Result};
-use comfy_table::Table;
+use comfy_table::{CellAlignment, Table};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
@@ -50,6 +50,11 @@ pub fn complain(error: &anyhow::Error) {
     tell(format_args!("error: {error:#}"));
 }
 
+/// Says on standard error what may make the result other than the user expects.
+pub fn warn(doubt: impl Display) {
+    tell(format_args!("warning: {doubt}"));
+}
+
 /// Says on standard error what is no part of the result.
 pub fn tell(message: impl Display) {
     // With standard error closed, there is nowhere left to say it.
@@ -61,6 +66,26 @@ pub fn columns() -> Table {
     let mut table = Table::new();
     table.load_preset(comfy_table::presets::NOTHING);
     table
+}
+
+/// A table for people, as text or on a page.
+#[derive(Serialize)]
+pub struct Summary {
+    pub headings: Vec<&'static str>,
+    pub rows: Vec<Vec<String>>,
+    /// The columns before this one hold words.
+    pub first_figure: usize,
+}
+
+impl Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut table = columns();
+        table.set_header(&self.headings).add_rows(&self.rows);
+        for column in table.column_iter_mut().skip(self.first_figure) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+        f.write_str(&table.trim_fmt())
+    }
 }
 
 /// A bar that shows only while standard error is a terminal, and leaves no trace.

@@ -16,7 +16,7 @@ use crate::draft::CAPTURE;
 pub struct PcapArgs {
     /// Write the packets that hosts receive as a capture for Wireshark
     #[arg(long, value_name = "FILE")]
-    pcap: Option<PathBuf>,
+    pub pcap: Option<PathBuf>,
     /// The hosts' links to capture, by the end that receives: hosts, host:N, switch or switch:N
     #[arg(long, value_name = "LIST", requires = "pcap")]
     #[arg(value_delimiter = ',', default_value = "hosts")]

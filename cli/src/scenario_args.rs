@@ -110,7 +110,7 @@ const FLAGS: &[[&str; 4]] = &[
 pub struct ScenarioArgs {
     /// A scenario file (TOML)
     scenario: Option<PathBuf>,
-    /// The most runs at a time; results do not depend on it [default: all cores]
+    /// The most threads; results do not depend on it [default: all cores]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
     /// small, default, full or large
@@ -151,6 +151,11 @@ impl ScenarioArgs {
         }
         Ok(settings)
     }
+}
+
+/// What `--threads` allows.
+pub fn threads_or_cores(threads: Option<NonZeroUsize>) -> usize {
+    threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from)
 }
 
 /// Adds a scenario file, and suggests `fix` if it cannot be read.

@@ -53,9 +53,11 @@ impl Compare {
         let results = plan.gather(&finished);
         let files = write(&results, &folder)?;
 
-        let (failures, scenario) = (results.failures(), results.scenario());
-        let verdict = if failures.is_empty() { Verdict::Sound } else { Verdict::Faulty };
-        output.print(Findings { results, failures, reused, jobs, files }, scenario)?;
+        let (failures, deadlocks) = (results.failures(), results.deadlocks());
+        let (is_sound, scenario) =
+            (failures.is_empty() && deadlocks.is_empty(), results.scenario());
+        let verdict = if is_sound { Verdict::Sound } else { Verdict::Faulty };
+        output.print(Findings { results, failures, deadlocks, reused, jobs, files }, scenario)?;
         Ok(verdict)
     }
 }
@@ -79,6 +81,7 @@ struct Findings {
     #[serde(flatten)]
     results: Results,
     failures: Vec<String>,
+    deadlocks: Vec<String>,
     /// Points that needed no new run.
     reused: usize,
     jobs: Jobs,
@@ -93,11 +96,14 @@ struct Jobs {
 
 impl fmt::Display for Findings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { results: Results { points, capacity, .. }, failures, reused, jobs, files } =
-            self;
+        let Self { results, failures, deadlocks, reused, jobs, files } = self;
+        let Results { points, capacity, .. } = results;
         writeln!(f, "{}\n\n{}\n", points.summary(), capacity.summary())?;
         for failure in failures {
             writeln!(f, "failed: {failure}")?;
+        }
+        for deadlock in deadlocks {
+            writeln!(f, "deadlock: {deadlock}")?;
         }
         let total = points.rows.len();
         writeln!(f, "reused {reused} of {total} points, {} of {} jobs", jobs.reused, jobs.total)?;

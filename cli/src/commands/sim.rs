@@ -1,27 +1,42 @@
 //! `crosslane sim`: one run of a model.
 
 use std::fmt;
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use comfy_table::CellAlignment::Right;
-use crosslane_sim::capture::Capture;
-use crosslane_sim::{Counts, LaneReport, Latency, Report, Status, Sustained, SwitchLatency};
+use crosslane_fabric::Fabric;
+use crosslane_sim::observe::Observer;
+use crosslane_sim::{
+    Counts, LaneReport, Latency, Options, Report, Status, Sustained, SwitchLatency,
+};
 use crosslane_spec::scenario::{Model, Pattern, Scenario};
 use itertools::chain;
 use serde::Serialize;
 
 use super::{Verdict, total_cycles};
 use crate::arbiters::Arbiters;
+use crate::deadlock;
+use crate::draft::PAGE;
+use crate::follow::{Follower, Journey};
+use crate::outline::Outline;
 use crate::output::{self, Output};
 use crate::pcap::{Captured, PcapArgs};
-use crate::scenario_args::ScenarioArgs;
+use crate::report::run::Page;
+use crate::scenario_args::{ScenarioArgs, threads_or_cores};
 
 #[derive(Args)]
 pub struct Sim {
-    /// Also search for the highest load that the switch keeps up with
+    /// Also search for the highest load that the switch or the fabric keeps up with
     #[arg(long)]
     sustained: bool,
+    /// Draw the fabric, with its links' use and stalls, as one HTML page
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Show the hops of a host's first packet, or its Nth; HOST is a name, or a number from 1
+    #[arg(long, value_name = "HOST[:N]")]
+    follow: Option<String>,
     #[command(flatten)]
     pcap: PcapArgs,
     #[command(flatten)]
@@ -30,16 +45,72 @@ pub struct Sim {
 
 impl Sim {
     pub fn run(self, arbiters: &Arbiters, output: Output) -> Result<Verdict> {
-        let scenario = self.scenario.settings(arbiters)?.scenario()?;
-        let run = |scenario: &Scenario, capture: Option<&mut Capture>| {
+        let scenario = &self.scenario.settings(arbiters)?.scenario()?;
+        self.check_flags(scenario)?;
+        let page = self.report.as_deref().map(|target| PAGE.reserve(target)).transpose()?;
+        let fabric = &Fabric::connected(scenario)?;
+        fabric.topology.warnings.iter().for_each(output::warn);
+        let findings = self.find(scenario, fabric, arbiters)?;
+        if let Some((draft, survey)) = page.zip(findings.report.survey.as_ref()) {
+            let Findings { report, followed, .. } = &findings;
+            let (topology, journey, facts) =
+                (&fabric.topology, followed.as_ref(), &findings.facts());
+            draft.keep_as(&Page { scenario, topology, report, survey, journey, facts }.html()?)?;
+        }
+        let is_sound = findings.report.deadlock.is_none();
+        let page = self.report.map(|target| target.display().to_string());
+        output.print(Findings { page, ..findings }, scenario)?;
+        Ok(if is_sound { Verdict::Sound } else { Verdict::Faulty })
+    }
+
+    fn check_flags(&self, scenario: &Scenario) -> Result<()> {
+        for (flag, is_set) in [("report", self.report.is_some()), ("follow", self.follow.is_some())]
+        {
+            ensure!(
+                !is_set || scenario.run.model == Model::Switch,
+                "--{flag}: the slot model has no links; use --model switch, or leave out --{flag}"
+            );
+        }
+        let place = |file: &Option<PathBuf>| std::path::absolute(file.as_ref()?).ok();
+        ensure!(
+            self.report.is_none() || place(&self.report) != place(&self.pcap.pcap),
+            "--report and --pcap name the same file; give each its own"
+        );
+        Ok(())
+    }
+
+    fn find<'a>(
+        &self,
+        scenario: &'a Scenario,
+        fabric: &Fabric,
+        arbiters: &Arbiters,
+    ) -> Result<Findings<'a>> {
+        let threads = threads_or_cores(self.scenario.threads);
+        let follower = self.follow.as_deref().map(|choice| Follower::new(choice, fabric));
+        let mut follower = follower.transpose()?;
+        let (report, capture) = self.pcap.around(|capture| {
             let bar = output::progress("simulating", total_cycles(scenario));
-            arbiters.run_captured(scenario, capture, &mut |done| bar.set_position(done))
-        };
-        let (report, capture) = self.pcap.around(|capture| run(&scenario, capture))?;
-        let search = || crosslane_sim::sustained_load(&scenario, &mut |trial| run(trial, None));
-        let sustained = self.sustained.then(search).transpose()?;
-        output.print(Findings { report, sustained, capture, scenario: &scenario }, &scenario)?;
-        Ok(Verdict::Sound)
+            let options = Options {
+                fabric: Some(fabric),
+                threads,
+                progress: Some(&mut |done| bar.set_position(done)),
+                capture,
+                observer: follower.as_mut().map(|follower| follower as &mut dyn Observer),
+                survey: self.report.is_some(),
+                ..Options::default()
+            };
+            arbiters.run(scenario, options)
+        })?;
+        let search = || arbiters.sustained_load(scenario, fabric, threads);
+        Ok(Findings {
+            report,
+            sustained: self.sustained.then(search).transpose()?,
+            followed: follower.map(|follower| follower.journey),
+            capture,
+            page: None,
+            outline: Outline::of(fabric),
+            scenario,
+        })
     }
 }
 
@@ -50,22 +121,33 @@ struct Findings<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     sustained: Option<Sustained>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    followed: Option<Journey>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     capture: Option<Captured>,
+    #[serde(rename = "report", skip_serializing_if = "Option::is_none")]
+    page: Option<String>,
+    #[serde(skip)]
+    outline: Outline,
     #[serde(skip)]
     scenario: &'a Scenario,
 }
 
 impl Findings<'_> {
-    fn setup(&self) -> [(&str, String); 2] {
-        let Scenario { switch, traffic, run, .. } = self.scenario;
-        let crossbar =
-            format!("{} ports, {} queues, {}", switch.ports, switch.queues, switch.arbiter);
+    fn setup(&self) -> Vec<(&str, String)> {
+        let Scenario { switch, traffic, fabric, run, .. } = self.scenario;
+        let crossbar = format!("{} queues, {}", switch.queues, switch.arbiter);
+        let build = format!("{crossbar}, {} lanes, {} bits", switch.lanes, switch.width);
         let offer = self.offer();
+        let packets = ("traffic", format!("{offer}, packets of {} bytes", traffic.packet));
+        let with_ports = |rest| format!("{} ports, {rest}", switch.ports);
         match run.model {
-            Model::Slots => [("slot model", crossbar), ("traffic", offer)],
-            Model::Switch => [
-                ("switch", format!("{crossbar}, {} lanes, {} bits", switch.lanes, switch.width)),
-                ("traffic", format!("{offer}, packets of {} bytes", traffic.packet)),
+            Model::Slots => vec![("slot model", with_ports(crossbar)), ("traffic", offer)],
+            Model::Switch if fabric.is_one_switch() => vec![("switch", with_ports(build)), packets],
+            Model::Switch => vec![
+                ("fabric", format!("{}: {}", fabric.topology, self.outline)),
+                ("routing", self.outline.routing.clone()),
+                ("switches", build),
+                packets,
             ],
         }
     }
@@ -102,15 +184,16 @@ impl Findings<'_> {
     fn rate(&self, share: f64) -> String {
         let switch = &self.scenario.switch;
         let gigabits = share * switch.width as f64 * switch.clock_mhz / 1000.0;
-        match self.scenario.run.model {
-            Model::Slots => format!("{share:.3} of line rate"),
-            Model::Switch => format!("{share:.3} of line rate, {gigabits:.2} Gbit/s a host"),
+        match (self.scenario.run.model, self.outline.host_rate) {
+            (Model::Switch, Some(rate)) => {
+                format!("{share:.3} of line rate, {:.2} Gbit/s a host", gigabits * rate)
+            }
+            _ => format!("{share:.3} of line rate"),
         }
     }
-}
 
-impl fmt::Display for Findings<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The figures in words, each with its name.
+    fn facts(&self) -> Vec<(&str, String)> {
         let report = &self.report;
         let (time, things) = match self.scenario.run.model {
             Model::Switch => ("cycles", "packets"),
@@ -119,10 +202,10 @@ impl fmt::Display for Findings<'_> {
         let status = match report.status {
             Status::Steady => "steady",
             Status::Saturated => "saturated: the backlog keeps growing, so latency has no bound",
-            Status::Deadlock => "deadlock",
+            Status::Deadlock => "deadlock: some lanes can never send again, which ended the run",
             Status::Inconclusive => "inconclusive: too short to tell; raise --cycles",
         };
-        let mut rows = Vec::from(self.setup());
+        let mut rows = self.setup();
         rows.extend([
             ("measured", format!("{} {time}, after {}", report.cycles, self.scenario.run.warmup)),
             ("status", status.into()),
@@ -154,10 +237,25 @@ impl fmt::Display for Findings<'_> {
         rows.extend(self.capture.iter().map(|Captured { file, packets }| {
             ("captured", format!("{packets} packets in {file}"))
         }));
-        let rows = rows.iter().map(|(name, value)| [*name, value]);
+        rows.extend(self.page.iter().map(|file| ("report", file.clone())));
+        rows
+    }
+}
+
+impl fmt::Display for Findings<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (report, facts) = (&self.report, self.facts());
+        let rows = facts.iter().map(|(name, value)| [*name, value]);
         f.write_str(&output::columns().add_rows(rows).trim_fmt())?;
         if report.lanes.len() > 1 {
             write!(f, "\n\n{}", lane_table(report))?;
+        }
+        if let Some(journey) = &self.followed {
+            write!(f, "\n\n{journey}")?;
+        }
+        if let Some(found) = &report.deadlock {
+            write!(f, "\n\n Deadlock by cycle {}. {}", found.cycle, deadlock::CAPTION)?;
+            write!(f, "\n{}", deadlock::table(found))?;
         }
         Ok(())
     }

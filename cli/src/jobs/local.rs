@@ -13,6 +13,7 @@ use super::journal::{Journal, Record};
 use super::store::Store;
 use crate::arbiters::Arbiters;
 use crate::output;
+use crate::scenario_args::threads_or_cores;
 
 const UNPOISONED: &str = "nothing panics under the lock";
 
@@ -24,17 +25,23 @@ pub fn run(
     budget: ByteSize,
     arbiters: &Arbiters,
 ) -> Result<Vec<Record>> {
-    let threads = threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
+    let threads = threads_or_cores(threads);
+    // Jobs side by side waste less than threads within one, so those get only what is left over.
+    let threads_each = (threads / jobs.len()).max(1);
     let journal = Mutex::new(Journal::new_in(&store.path)?);
-    let work = jobs.iter().map(|pending| pending.job.work()).sum();
+    let work = jobs.iter().map(|pending| pending.demand.work).sum();
     let bar = output::progress(format!("{} jobs", jobs.len()), work);
-    let needs = jobs.iter().map(|pending| pending.job.memory().as_u64()).collect_vec();
+    let needs = jobs.iter().map(|pending| pending.demand.memory.as_u64()).collect_vec();
     within(&needs, budget.as_u64(), threads, |index| {
-        let Pending { key, job } = jobs[index];
+        let Pending { key, job, demand } = jobs[index];
         let mut counted = 0;
-        let mut advance = |done: u64| bar.inc(done - mem::replace(&mut counted, done));
-        let record = Record::new(key.clone(), job.run(arbiters, &store.path, &mut advance));
-        advance(job.work());
+        let mut advance = |share: f64| {
+            let done = counted.max((share.min(1.0) * demand.work as f64) as u64);
+            bar.inc(done - mem::replace(&mut counted, done));
+        };
+        let finding = job.run(arbiters, &store.path, threads_each, &mut advance);
+        let record = Record::new(key.clone(), finding);
+        advance(1.0);
         journal.lock().expect(UNPOISONED).append(&record)?;
         Ok(record)
     })

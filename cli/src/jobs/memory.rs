@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use bytesize::ByteSize;
+use crosslane_spec::scenario::Scenario;
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::{Job, Pending};
@@ -28,20 +29,19 @@ pub fn parse(text: &str) -> Result<ByteSize, &'static str> {
 
 /// Refuses a job that would not fit even alone.
 pub fn refuse_too_large(jobs: &[Pending], budget: ByteSize) -> Result<()> {
-    let needs = jobs.iter().map(|pending| (pending.job, pending.job.memory()));
+    let needs = jobs.iter().map(|pending| (pending.job, pending.demand.memory));
     let Some((job, need)) = needs.filter(|&(_, need)| need > budget).max_by_key(|&(_, need)| need)
     else {
         return Ok(());
     };
+    let Scenario { switch, fabric, .. } = job.scenario();
+    let of_switch = |what| format!("{what} of {} at {} ports", switch.arbiter, switch.ports);
     let (what, less) = match job {
-        Job::Synth(_) => ("synthesis", "leave out --synth"),
-        Job::Run(_) | Job::Sustained(_) => ("a run", "use a smaller switch"),
+        Job::Synth(_) => (of_switch("synthesis"), "leave out --synth"),
+        _ if fabric.is_one_switch() => (of_switch("a run"), "use a smaller switch"),
+        _ => (format!("a run on {}", fabric.topology), "use a smaller fabric"),
     };
-    let switch = &job.scenario().switch;
     bail!(
-        "--memory: {what} of {} at {} ports may need {need}, and there is {budget}; \
-         allow more with --memory, or {less}",
-        switch.arbiter,
-        switch.ports,
+        "--memory: {what} may need {need}, and there is {budget}; allow more with --memory, or {less}"
     )
 }

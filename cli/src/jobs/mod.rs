@@ -1,5 +1,6 @@
 //! The jobs of a sweep: each is checked, looked for among the kept ones, and only then run.
 
+mod demand;
 mod job;
 mod journal;
 mod key;
@@ -17,13 +18,14 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 use bytesize::ByteSize;
 use clap::Args;
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 pub use job::{Finding, Job};
 pub use slurm::Task;
 
 use crate::arbiters::Arbiters;
 use crate::folder::Folder;
+use demand::Demand;
 use journal::Record;
 use key::{Key, Keys};
 use slurm::SlurmArgs;
@@ -55,6 +57,7 @@ pub struct Finished {
 struct Pending<'a> {
     key: &'a Key,
     job: &'a Job,
+    demand: Demand,
 }
 
 impl JobArgs {
@@ -68,18 +71,19 @@ impl JobArgs {
     ) -> Result<Finished> {
         let mut namer = Keys::new()?;
         jobs.iter().try_for_each(|job| job.check(arbiters))?;
+        let demands = demand::of_each(jobs)?;
         let keys: Vec<_> = jobs.iter().map(|job| namer.of(job)).try_collect()?;
         let wanted: HashSet<_> = keys.iter().collect();
 
         let store = Store::open(folder)?;
         let mut outcomes = store.kept(&wanted);
         let was_reused = keys.iter().map(|key| outcomes.contains_key(key)).collect_vec();
-        let pending = (keys.iter().zip(jobs))
-            .filter(|(key, _)| !outcomes.contains_key(key))
-            .unique_by(|&(key, _)| key)
-            .map(|(key, job)| Pending { key, job })
+        let pending = izip!(&keys, jobs, demands)
+            .map(|(key, job, demand)| Pending { key, job, demand })
+            .filter(|pending| !outcomes.contains_key(pending.key))
+            .unique_by(|pending| pending.key)
             // A long job that started last would leave the other cores idle.
-            .sorted_by_key(|pending| Reverse(pending.job.work()))
+            .sorted_by_key(|pending| Reverse(pending.demand.work))
             .collect_vec();
 
         if !pending.is_empty() {

@@ -88,7 +88,6 @@ fn reading(row: &Row, measure: Measure) -> String {
         (Some(Estimate { value: value @ ..10.0, .. }), _) => format!("{value:.2}"),
         (Some(Estimate { value, .. }), _) => format!("{value:.1}"),
         (None, _) if row.text("error").is_some() => "failed".into(),
-        (None, _) if measure.is_unbounded(row) => "saturated".into(),
-        (None, _) => "none".into(),
+        (None, _) => measure.off_scale(row).map_or("none".into(), |why| why.to_string()),
     }
 }

@@ -9,7 +9,7 @@ use super::band::Band;
 use super::canvas::{self, Canvas, HEAD, MARGIN, PT, WIDTH};
 use super::layout::{Panel, Series, position};
 use super::legend::Legend;
-use super::measure::{Measure, is_steady};
+use super::measure::{Measure, OffScale, is_steady};
 use super::pen::{self, Pen};
 use crate::results::{Estimate, LOAD, Row, last_word};
 
@@ -25,17 +25,20 @@ pub fn draw(panel: &Panel, measure: Measure, along: &str) -> Result<String> {
     let legend = Legend::new(names, measure.remarks(panel.rows()));
     let (left, right) = (MARGIN + y.side(), WIDTH - 3 * MARGIN);
 
-    let saturations = pens().flat_map(|(pen, series)| {
-        saturations(series, measure, along).into_iter().map(move |at| (pen, at))
+    let [saturated, deadlocked] = [OffScale::Saturated, OffScale::Deadlock].map(|why| {
+        let places = pens().flat_map(|(pen, series)| {
+            off_scale(series, measure, along, why).into_iter().map(move |at| (pen, at))
+        });
+        Band::new(why.to_string(), left, places.map(|(pen, at)| (pen, x.map(&at, (left, right)))))
     });
-    let band = Band::new(left, saturations.map(|(pen, at)| (pen, x.map(&at, (left, right)))));
-    let top = HEAD + band.height();
+    let top = HEAD + saturated.height() + deadlocked.height();
     let bottom = (HEAD + HEIGHT).max(top + HEIGHT * 3 / 4);
     let foot = bottom + FOOT;
     canvas::svg(foot + legend.height(), |canvas| {
         canvas.heading(&panel.name, (left, HEAD), right - left)?;
         let frame = Frame::draw(canvas, [(left, top), (right, bottom)], &x, Some(&y))?;
-        band.draw(canvas, &frame)?;
+        saturated.draw(canvas, &frame, 0)?;
+        deadlocked.draw(canvas, &frame, saturated.height())?;
         let curves =
             pens().map(|(pen, series)| Curve { series, pen, measure, along, frame: &frame });
         curves.clone().try_for_each(|curve| curve.draw_lines(canvas))?;
@@ -107,10 +110,10 @@ fn marked<'a>(series: &Series<'a>) -> impl Iterator<Item = &'a Row> {
     series.rows.iter().copied().step_by(series.rows.len().div_ceil(MOST_MARKERS))
 }
 
-/// Where to show that a series is saturated. Against load, the first such place says it all.
-fn saturations(series: &Series, measure: Measure, along: &str) -> Vec<f64> {
-    let place = |row: &Row| measure.is_unbounded(row).then(|| position(row, along));
-    if along == LOAD {
+/// Where to show that a series is off the scale. Against load, its first saturation says it all.
+fn off_scale(series: &Series, measure: Measure, along: &str, why: OffScale) -> Vec<f64> {
+    let place = |row: &Row| (measure.off_scale(row) == Some(why)).then(|| position(row, along));
+    if along == LOAD && why == OffScale::Saturated {
         series.rows.iter().copied().filter_map(place).take(1).collect()
     } else {
         marked(series).filter_map(place).collect()

@@ -8,6 +8,8 @@ use crate::results::{LOAD, Row, Table};
 
 const ARBITER: &str = "switch.arbiter";
 const PATTERN: &str = "traffic.pattern";
+const TOPOLOGY: &str = "fabric.topology";
+const ROUTING: &str = "fabric.routing";
 const MODEL: &str = "run.model";
 const SEED: &str = "run.seed";
 
@@ -79,12 +81,12 @@ pub fn panels<'a>(table: &'a Table, along: Option<&str>) -> Vec<Panel<'a>> {
     panels
 }
 
-/// The arbiter, and as many other keys as there are pens for. Patterns share a frame only if
+/// The arbiter, the routing, and as many other keys as there are pens for. Patterns share a frame only if
 /// nothing else is compared, and models never do, since their units differ.
 fn series_keys(table: &Table, keys: &[&'static str]) -> Vec<&'static str> {
     let candidates = keys.iter().copied().filter(|key| ![PATTERN, MODEL].contains(key));
     let (mut chosen, mut series) = (Vec::new(), 1);
-    for key in candidates.sorted_by_key(|&key| key != ARBITER) {
+    for key in candidates.sorted_by_key(|&key| (key != ARBITER, key != ROUTING)) {
         if chosen.is_empty() || series * choices(table, key) <= PENS {
             series *= choices(table, key);
             chosen.push(key);
@@ -102,7 +104,7 @@ fn choices(table: &Table, key: &str) -> usize {
 
 fn name(row: &Row, keys: &[&str]) -> String {
     let word = |&key: &&str| match key {
-        ARBITER | PATTERN => row.setting(key),
+        ARBITER | PATTERN | TOPOLOGY | ROUTING => row.setting(key),
         _ => row.labelled(key),
     };
     keys.iter().map(word).join(", ")

@@ -25,17 +25,26 @@ pub enum Scale {
     Index,
 }
 
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum OffScale {
+    Saturated,
+    Deadlock,
+}
+
 impl Measure {
     pub const fn new(figure: &'static str, name: &'static str, scale: Scale) -> Self {
         Self { figure, name, scale }
     }
 
     pub fn of(self, row: &Row) -> Option<Estimate> {
-        row.estimate(self.figure).filter(|_| !self.is_unbounded(row))
+        row.estimate(self.figure).filter(|_| self.off_scale(row).is_none())
     }
 
-    pub fn is_unbounded(self, row: &Row) -> bool {
-        self.scale == Scale::Time && row.text("status") == Some("saturated")
+    /// Why a row has no place on this measure's scale, if it has none.
+    pub fn off_scale(self, row: &Row) -> Option<OffScale> {
+        let is_unbounded = self.scale == Scale::Time && row.text("status") == Some("saturated");
+        row.deadlock().map(|_| OffScale::Deadlock).or(is_unbounded.then_some(OffScale::Saturated))
     }
 
     /// The name with its unit.
@@ -78,7 +87,8 @@ impl Measure {
         let with_interval =
             drawn.clone().filter(|row| self.of(row).and_then(|it| it.ci95).is_some());
         let seeds = with_interval.map(|row| row.scenario.run.seeds).sorted().dedup().join(" or ");
-        let is_empty = rows.clone().all(|row| self.of(row).is_none() && !self.is_unbounded(row));
+        let is_empty =
+            rows.clone().all(|row| self.of(row).is_none() && self.off_scale(row).is_none());
         let unsteady = drawn.filter(|row| !is_steady(row)).filter_map(|row| row.text("status"));
         let unsteady = unsteady.sorted().dedup().join(" or ");
         let failed =

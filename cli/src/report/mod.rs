@@ -1,4 +1,4 @@
-//! The report of a sweep: a page that needs no network, and each of its plots as a file.
+//! Pages that need no network: that of a sweep, with each of its plots as a file, and that of a run.
 
 mod axis;
 mod band;
@@ -10,6 +10,7 @@ mod layout;
 mod legend;
 mod measure;
 mod pen;
+pub mod run;
 mod scatter;
 mod sections;
 
@@ -53,24 +54,33 @@ fn page(results: &Results, sections: Vec<Value>) -> Result<String> {
     let no_hardware = designs.iter().filter_map(|row| {
         Some(format!("{} ({})", row.scenario.switch.arbiter, row.text("no_hardware")?))
     });
+    render(
+        include_str!("report.html"),
+        context! {
+            setup => setup(results),
+            one_seed => designs.iter().all(|row| row.scenario.run.seeds == 1),
+            sustained => results.extras.sustained,
+            synth => results.extras.synth,
+            built => designs.iter().map(built).unique().join(" or the "),
+            no_hardware => no_hardware.unique().collect_vec(),
+            failures => results.failures(),
+            deadlocks => results.deadlocks(),
+            sections,
+            capacity => results.capacity.summary(),
+            points => results.points.summary(),
+            scenario => toml::to_string(&results.scenario())?,
+        },
+    )
+}
+
+/// Fills in a page's template, which also has the `version` and the `style` of every page.
+fn render(template: &str, context: Value) -> Result<String> {
     let mut templates = Environment::new();
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
+    templates.add_global("version", crate::VERSION);
+    templates.add_global("style", Value::from_safe_string(include_str!("style.css").into()));
     // The name's extension turns escaping on.
-    let template = templates.template_from_named_str(PAGE, include_str!("report.html"))?;
-    Ok(template.render(context! {
-        version => crate::VERSION,
-        setup => setup(results),
-        one_seed => designs.iter().all(|row| row.scenario.run.seeds == 1),
-        sustained => results.extras.sustained,
-        synth => results.extras.synth,
-        built => designs.iter().map(built).unique().join(" or the "),
-        no_hardware => no_hardware.unique().collect_vec(),
-        failures => results.failures(),
-        sections,
-        capacity => results.capacity.summary(),
-        points => results.points.summary(),
-        scenario => toml::to_string(&results.scenario())?,
-    })?)
+    Ok(templates.render_named_str(PAGE, template, context)?)
 }
 
 /// What was synthesized for a row.
@@ -82,6 +92,9 @@ fn built(row: &Row) -> &'static str {
 fn setup(results: &Results) -> Vec<String> {
     let points = &results.points;
     let mut keys = vec!["run.model", "switch.ports", "switch.queues", "switch.arbiter"];
+    if points.rows.iter().any(|row| !row.scenario.fabric.is_one_switch()) {
+        keys.splice(..2, ["fabric.topology", "fabric.routing"]);
+    }
     if points.rows.iter().any(|row| row.scenario.run.model == Model::Switch) {
         keys.extend(["switch.lanes", "switch.width", "switch.mtu", "traffic.packet"]);
     } else if results.extras.synth {

@@ -39,6 +39,7 @@ impl Table {
     fn columns(&self, name: String, pool: Pool) -> Vec<String> {
         match pool {
             Pool::Interval => vec![name.clone(), interval_of(&name)],
+            Pool::Any(part) => vec![format!("{name}.{part}")],
             Pool::Each(fields) => {
                 let longest = self.rows.iter().map(|row| length(field(&row.figures, &name))).max();
                 iproduct!(0..longest.unwrap_or_default(), fields)

@@ -9,6 +9,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
+use crosslane_sim::Deadlock;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -70,14 +71,26 @@ impl Results {
 
     /// Each row that failed, with its settings and its message.
     pub fn failures(&self) -> Vec<String> {
+        self.remarks(|row| row.text("error").map(String::from))
+    }
+
+    /// Each row that deadlocked, with its settings and its waiting lanes.
+    pub fn deadlocks(&self) -> Vec<String> {
+        self.remarks(|row| {
+            let Deadlock { cycle, lanes } = row.deadlock()?;
+            Some(format!("in cycle {cycle}, {}", lanes.iter().format(", ")))
+        })
+    }
+
+    fn remarks(&self, remark: fn(&Row) -> Option<String>) -> Vec<String> {
         let tables = [("point", &self.points), ("capacity", &self.capacity)];
-        let failures = tables.into_iter().flat_map(|(kind, table)| {
+        let remarks = tables.into_iter().flat_map(|(kind, table)| {
             table.rows.iter().filter_map(move |row| {
-                let error = row.text("error")?;
                 let settings = table.keys.iter().map(|key| row.labelled(key));
-                Some(format!("{}: {error}", [kind.into()].into_iter().chain(settings).join(", ")))
+                let name = [kind.into()].into_iter().chain(settings).join(", ");
+                Some(format!("{name}: {}", remark(row)?))
             })
         });
-        failures.collect()
+        remarks.collect()
     }
 }

@@ -82,6 +82,9 @@ impl Plan {
             Err(error) => json!({ "status": "failed", "error": error }),
         });
         results.capacity.fill(&self.capacity, |job| match &finished.findings[job] {
+            Ok(Finding::Run(report)) if report.deadlock.is_some() => {
+                json!({ "deadlock": report.deadlock })
+            }
             Ok(Finding::Run(report)) => json!({ "overload_throughput": report.accepted, "overload_fairness": report.fairness }),
             Ok(Finding::Sustained(found)) => json!({
                 "sustained_load": found.load,

@@ -21,11 +21,13 @@ pub(super) enum Pool {
     Worst,
     /// What does not depend on the seed.
     Same,
+    /// An object, from the first seed that has one. Only this part of it suits a table.
+    Any(&'static str),
     /// A list, each of whose entries has these fields.
     Each(&'static [Field]),
 }
 
-const STATUSES: [&str; 4] = ["failed", "saturated", "inconclusive", "steady"];
+const STATUSES: [&str; 5] = ["failed", "deadlock", "saturated", "inconclusive", "steady"];
 
 /// What a point and each of its lanes have.
 const PASSAGE: &[Field] = &[
@@ -38,6 +40,8 @@ const PASSAGE: &[Field] = &[
     ("latency.p999", Pool::Interval),
     ("latency.max", Pool::Greatest),
 ];
+
+const DEADLOCK: Field = ("deadlock", Pool::Any("cycle"));
 
 const SWITCH: &[Field] = &[
     ("switch_latency.min", Pool::Least),
@@ -55,6 +59,7 @@ const SWITCH: &[Field] = &[
     ("word_hops", Pool::Mean),
     ("forced", Pool::Mean),
     ("lanes", Pool::Each(PASSAGE)),
+    DEADLOCK,
 ];
 
 pub(super) fn point() -> Vec<Field> {
@@ -62,7 +67,7 @@ pub(super) fn point() -> Vec<Field> {
 }
 
 pub(super) const OVERLOAD: &[Field] =
-    &[("overload_throughput", Pool::Interval), ("overload_fairness", Pool::Interval)];
+    &[("overload_throughput", Pool::Interval), ("overload_fairness", Pool::Interval), DEADLOCK];
 
 pub(super) const SUSTAINED: &[Field] = &[
     ("sustained_load", Pool::Interval),
@@ -97,7 +102,7 @@ pub(super) fn pool(fields: &[Field], seeds: &[Value]) -> Value {
     let mut pooled = json!({});
     for &(name, rule) in fields {
         let values = seeds.iter().map(|seed| field(seed, name)).collect_vec();
-        if values.iter().any(|value| value.is_null()) {
+        if !matches!(rule, Pool::Any(_)) && values.iter().any(|value| value.is_null()) {
             let group = name.split_once('.').map_or(name, |(group, _)| group);
             pooled[group] = Value::Null;
             continue;
@@ -120,6 +125,7 @@ impl Pool {
             (Self::Least, _) => json!(counts.min()),
             (Self::Greatest, _) => json!(counts.max()),
             (Self::Worst, _) => json!(STATUSES.into_iter().find(is_met)),
+            (Self::Any(_), _) => json!(values.iter().find(|value| !value.is_null())),
             (Self::Each(fields), _) => (0..length(values[0]))
                 .map(|at| pool(fields, &values.iter().map(|list| list[at].clone()).collect_vec()))
                 .collect(),

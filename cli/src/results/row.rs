@@ -1,8 +1,9 @@
 //! A scenario and what was measured of it, both looked up by dotted names.
 
+use crosslane_sim::Deadlock;
 use crosslane_spec::scenario::Scenario;
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::pool::{self, Estimate};
@@ -48,6 +49,11 @@ impl Row {
     pub fn estimate(&self, name: &str) -> Option<Estimate> {
         let number = |name: &str| field(&self.figures, name).as_f64();
         Some(Estimate { value: number(name)?, ci95: number(&pool::interval_of(name)) })
+    }
+
+    /// That of the first seed to meet one.
+    pub fn deadlock(&self) -> Option<Deadlock> {
+        Deadlock::deserialize(&self.figures["deadlock"]).ok()
     }
 
     /// A figure that is text, such as `status`.

@@ -1,13 +1,9 @@
 //! A table's main figures, rounded for reading.
 
-use std::fmt;
-
-use comfy_table::CellAlignment;
 use itertools::{Itertools, chain};
-use serde::Serialize;
 
 use super::{Estimate, Row, Table, last_word};
-use crate::output;
+use crate::output::Summary;
 
 /// Heading, figure and decimals. A table shows those that any of its rows has.
 const COLUMNS: &[(&str, &str, usize)] = &[
@@ -28,14 +24,6 @@ const COLUMNS: &[(&str, &str, usize)] = &[
     ("MHz", "fmax_mhz", 1),
     ("round", "round_cycles", 0),
 ];
-
-#[derive(Serialize)]
-pub struct Summary {
-    headings: Vec<&'static str>,
-    rows: Vec<Vec<String>>,
-    /// The columns before this one hold settings and the status.
-    first_figure: usize,
-}
 
 impl Table {
     pub fn summary(&self) -> Summary {
@@ -61,18 +49,11 @@ impl Table {
 
 fn status(row: &Row) -> Option<&str> {
     let remark = |figure, word| row.text(figure).and(Some(word));
-    row.text("status").or(remark("error", "failed")).or(remark("no_hardware", "no-hardware"))
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut table = output::columns();
-        table.set_header(&self.headings).add_rows(&self.rows);
-        for column in table.column_iter_mut().skip(self.first_figure) {
-            column.set_cell_alignment(CellAlignment::Right);
-        }
-        f.write_str(&table.trim_fmt())
-    }
+    let deadlock = row.deadlock().and(Some("deadlock"));
+    row.text("status")
+        .or(remark("error", "failed"))
+        .or(deadlock)
+        .or(remark("no_hardware", "no-hardware"))
 }
 
 /// As `0.95±0.01`, which is one word to `awk`. Rounding never makes the interval narrower.

@@ -21,7 +21,7 @@ fn results() -> Results {
     let mut sweep = settings.sweep().unwrap();
     let find = |job: &Job| match job {
         Job::Run(run) if (run.traffic.load, run.run.seed) == (0.2, 2) => Err(AWKWARD.into()),
-        Job::Run(run) => Ok(Finding::Run(crosslane_sim::run(run).unwrap())),
+        Job::Run(run) => Ok(Finding::Run(crosslane_sim::run(run).unwrap().into())),
         _ => unreachable!("there are no extras"),
     };
     let findings = Plan::new(sweep.clone(), extras).unwrap().jobs.iter().map(find).collect();

@@ -2,7 +2,7 @@
 //! are too many pairs, all that it sends.
 
 /// The most hosts whose pairs are told apart.
-const MOST_PAIRED: usize = 256;
+pub(crate) const MOST_PAIRED: usize = 256;
 
 /// A flow's packets over the whole run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use crosslane_spec::Cycle;
 use crosslane_spec::scenario::{Model, Scenario};
 
 use self::durations::Summary;
-pub(crate) use self::flows::{Flow, Flows};
+pub(crate) use self::flows::{Flow, Flows, MOST_PAIRED};
 use self::meter::Meter;
 pub(crate) use self::meter::Window;
 use self::passage::Passage;

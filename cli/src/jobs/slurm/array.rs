@@ -58,7 +58,7 @@ impl Array {
 
         let mut contents = Contents::default();
         for (task, batch) in batches.iter().enumerate() {
-            let orders = batch.iter().map(|&Pending { key, job }| {
+            let orders = batch.iter().map(|&Pending { key, job, .. }| {
                 let (scenario, names) = contents.rename(job.scenario());
                 Order { key: key.clone(), job: job.with(scenario.to_toml()), names }
             });

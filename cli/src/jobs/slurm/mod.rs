@@ -96,7 +96,7 @@ impl SlurmArgs {
 
     /// Deals the jobs, which come longest first, to tasks of about equal length.
     fn deal<'a>(&self, jobs: &[&Pending<'a>]) -> Vec<Vec<Pending<'a>>> {
-        let work: u64 = jobs.iter().map(|pending| pending.job.work()).sum();
+        let work: u64 = jobs.iter().map(|pending| pending.demand.work).sum();
         let worthwhile = MOST_TASKS.min(work.div_ceil(TASK_WORK) as usize);
         let tasks = self.slurm_tasks.map_or(worthwhile, usize::from).min(jobs.len());
         let hand = |task| jobs[task..].iter().step_by(tasks).map(|&&pending| pending).collect();
@@ -116,7 +116,7 @@ fn submit(
     options: Vec<String>,
     at_a_time: Option<NonZeroUsize>,
 ) -> Result<Awaited> {
-    let largest = batches.iter().flatten().map(|pending| pending.job.memory()).max();
+    let largest = batches.iter().flatten().map(|pending| pending.demand.memory).max();
     let memory = largest.unwrap_or_default() + TASK_OVERHEAD;
     let throttle = at_a_time.map(|most| format!("%{most}")).unwrap_or_default();
     let indices = format!("--array=0-{}{throttle}", batches.len() - 1);

@@ -36,7 +36,7 @@ impl Task {
                     keys.of(&job)? == order.key,
                     "the node's Yosys, nextpnr or input files are not those that it was submitted with"
                 );
-                job.run(arbiters, &array.path, &mut |_| {})
+                job.run(arbiters, &array.path, 1, &mut |_| {})
             });
             journal.append(&Record::new(order.key, finding))?;
         }

@@ -138,6 +138,9 @@ impl Host {
         let end = window.end();
         if last >= end {
             counts.in_flight += 1;
+            if let Some(usage) = books.probe.as_mut().and_then(|probe| probe.usage.as_mut()) {
+                usage.note_host(first, Node::Host, self.index.into(), words);
+            }
             return books.stats.leave_waiting(end - created);
         }
         if let Some(probe) = &mut books.probe {
