@@ -91,6 +91,24 @@ fn the_link_passes_all_three_at_every_size() {
 }
 
 #[test]
+fn a_fabric_passes_all_three_with_one_core_for_each_size() {
+    const FABRIC: &str = "crosslane_fabric.v";
+    let script = "hierarchy -check -top crosslane_fabric; proc; check -assert";
+    for (scenario, sizes) in [
+        ("verilog.top = 'fabric'\nswitch = { ports = 2, lanes = 1 }", 1),
+        ("fabric = { topology = 'clos:3/2,2', failures = 1, link_delay = 5 }\nswitch.lanes = 1", 2),
+        ("fabric.topology = 'mesh:2'\nswitch = { lanes = 2, width = 128, port_0 = true }", 1),
+    ] {
+        let folder = export(scenario);
+        let verilog = fs::read_to_string(folder.path().join(FABRIC)).unwrap();
+        assert_eq!(verilog.matches("\nmodule crosslane_fabric_core").count(), sizes);
+        quietly(&folder, "verilator", &["--lint-only", "-Wall", "-Wno-DECLFILENAME", FABRIC]);
+        quietly(&folder, "iverilog", &["-g2005", "-Wall", "-o", "fabric.vvp", FABRIC]);
+        assert_eq!(quietly(&folder, "yosys", &["-q", "-p", script, FABRIC]), "");
+    }
+}
+
+#[test]
 fn a_switch_and_its_link_go_into_one_design() {
     let (folder, link) = (export(""), export("verilog.top = 'link'"));
     let link = link.path().join("crosslane_link.v");

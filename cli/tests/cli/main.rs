@@ -16,6 +16,7 @@ mod sim;
 mod slurm;
 mod sweeps;
 mod synth;
+mod wired;
 
 use std::fs;
 use std::path::{Path, PathBuf};
