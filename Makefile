@@ -4,7 +4,7 @@ export PATH := $(PATH):$(CURDIR)/.tools/bin
 CROSSLANE := cargo run --quiet --release --locked --package crosslane --
 MEASURE := cargo bench --locked --package crosslane --bench figures --
 
-.PHONY: demo test test-slurm tools bench datasheet rtl
+.PHONY: demo test test-slurm test-fabrics tools bench datasheet rtl
 
 ## Exports the default switch, checks it against the model and compares arbiters, all into out/.
 demo:
@@ -19,6 +19,10 @@ test: tools
 ## Tests `compare --slurm` against a one-node Slurm on loopback, which it installs, starts and stops.
 test-slurm: tools
 	cli/tests/with-slurm cargo test --locked --package crosslane --test cli slurm:: -- --ignored
+
+## Compares `check` with the expected.tsv in a folder of dumps, FABRICS=path.
+test-fabrics:
+	FABRICS=$(abspath $(FABRICS)) cargo test --locked --workspace --test cli check:: -- --ignored
 
 tools:
 	@.ci/install-tools

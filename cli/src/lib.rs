@@ -3,6 +3,7 @@
 //! A program of your own gets all of it, with arbiters of your own, from [`main_with`].
 
 mod arbiters;
+mod checkup;
 mod commands;
 mod deadlock;
 mod draft;

@@ -7,7 +7,7 @@ use petgraph::unionfind::UnionFind;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256StarStar;
 
-use crate::{Error, Host, Routes, Topology, failures, routing, shapes};
+use crate::{Error, Host, Routes, Topology, failures, files, routing, shapes};
 
 /// A routed topology.
 #[derive(Clone)]
@@ -27,14 +27,20 @@ impl Fabric {
     pub fn new(scenario: &Scenario) -> Result<Self, Error> {
         let Scenario { switch, fabric, run, .. } = scenario;
         let mut random = Xoshiro256StarStar::seed_from_u64(fabric.seed.unwrap_or(run.seed));
-        if matches!(fabric.topology, TopologyChoice::File(_)) || !fabric.tables.is_empty() {
-            let fix = "use a generated topology";
-            return Err(SettingError::new("fabric.topology", "files cannot be read", fix).into());
-        }
-        let mut topology = shapes::generate(scenario, &mut random);
-        topology.assign_lids(0)?;
+        let mut topology = match &fabric.topology {
+            TopologyChoice::File(file) => files::read_topology(file, fabric.link_delay)?,
+            _ => {
+                let mut topology = shapes::generate(scenario, &mut random);
+                topology.assign_lids(0)?;
+                topology
+            }
+        };
         let cables = topology.cables().count();
         failures::apply(&mut topology, fabric, &mut random)?;
+        if !fabric.tables.is_empty() {
+            let routes = files::read_routes(&mut topology, scenario)?;
+            return Ok(Self { topology, routes, routing: None, common: switch.clone() });
+        }
         let is_whole = topology.cables().count() == cables;
         let (routing, mut routes) = routing::route(&mut topology, scenario, is_whole)?;
         if fabric.is_one_switch() && fabric.routing == Routing::Auto {
@@ -62,6 +68,14 @@ impl Fabric {
             let cause = format!("they lose the packets of {lost} pairs of hosts");
             let fix = "see where with `crosslane check`, or leave them out to compute new ones";
             return Err(SettingError::new("fabric.tables", cause, fix).into());
+        }
+        if fabric.routing.is_none()
+            && let needed = fabric.lanes_needed()
+            && needed > fabric.common.lanes
+        {
+            let cause = format!("the paths in the dumps take {needed} lanes");
+            let fix = format!("use --lanes {needed}");
+            return Err(SettingError::new("switch.lanes", cause, fix).into());
         }
         Ok(fabric)
     }

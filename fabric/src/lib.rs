@@ -5,6 +5,7 @@ pub mod check;
 mod error;
 mod fabric;
 mod failures;
+pub mod files;
 mod lids;
 mod routes;
 mod routing;

@@ -152,6 +152,11 @@ impl SwitchConfig {
         Some(listed.unwrap_or(Lane(sl % self.lanes as u8))).filter(|&lane| lane != Lane::VL15)
     }
 
+    /// The same, for every service level.
+    pub fn default_lanes(&self) -> crate::tables::LevelLanes {
+        std::array::from_fn(|sl| self.default_lane(sl as u8))
+    }
+
     pub(crate) fn check_lanes(&self) -> Result<(), SettingError> {
         let rules = &self.lane_rules;
         let tables = Priority::ALL.map(|priority| self.lane_table(priority));

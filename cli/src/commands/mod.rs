@@ -1,8 +1,10 @@
 //! The commands, one a file.
 
+mod check;
 mod compare;
 mod cosim;
 mod export;
+mod route;
 mod sim;
 mod synth;
 
@@ -30,6 +32,10 @@ pub enum Command {
     Compare(compare::Compare),
     /// Measure area and clock on an FPGA, or build a bitstream for a board
     Synth(synth::Synth),
+    /// Compute a fabric's tables, and write them as OpenSM dumps them
+    Route(route::Route),
+    /// Find a fabric's unreachable hosts, path lengths, link load and credit loops
+    Check(check::Check),
     /// Run one task of the array that `compare --slurm` submitted
     #[command(hide = true)]
     SlurmTask(crate::jobs::Task),
@@ -49,6 +55,8 @@ impl Command {
             Self::Sim(command) => command.run(arbiters, output),
             Self::Compare(command) => command.run(arbiters, output),
             Self::Synth(command) => command.run(arbiters, output),
+            Self::Route(command) => command.run(arbiters, output),
+            Self::Check(command) => command.run(arbiters, output),
             Self::SlurmTask(task) => task.run(arbiters).map(|()| Verdict::Sound),
         }
     }

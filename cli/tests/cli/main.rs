@@ -1,6 +1,7 @@
 //! The program, as a user meets it.
 
 mod bad_input;
+mod check;
 mod compare;
 mod cosim;
 mod export;
@@ -11,6 +12,7 @@ mod own;
 mod pcap;
 mod report;
 mod resume;
+mod route;
 mod run_page;
 mod sim;
 mod slurm;

@@ -20,7 +20,7 @@ impl<'a> LaneTables<'a> {
             switches: switches
                 .map(|(switch, tables)| (switch.links.len(), tables.lanes.as_deref()))
                 .collect(),
-            after_reset: std::array::from_fn(|sl| switch.default_lane(sl as u8)),
+            after_reset: switch.default_lanes(),
         }
     }
 

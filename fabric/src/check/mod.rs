@@ -20,6 +20,7 @@ pub use faults::{Cause, Fault};
 
 use crate::{End, Fabric, Routes, Topology};
 use faults::Faults;
+use lanes::LaneTables;
 use paths::Paths;
 use sources::Sources;
 
@@ -98,5 +99,11 @@ impl Fabric {
     /// Follows every address of every pair of hosts through the tables.
     pub fn check(&self) -> Findings {
         Findings::of(&self.topology, &self.routes, &self.switch_config(0))
+    }
+
+    /// One more than the highest lane that a table or an address names.
+    pub(crate) fn lanes_needed(&self) -> usize {
+        let tables = LaneTables::new(&self.topology, &self.routes, &self.switch_config(0));
+        tables.lanes().max((u16::BITS - self.routes.addressing.lanes().leading_zeros()) as usize)
     }
 }

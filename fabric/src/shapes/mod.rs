@@ -15,8 +15,8 @@ use dragonfly::Dragonfly;
 use grid::Grid;
 
 /// Where ibsim starts its own GUIDs. An adapter takes two: its own and its port's.
-const FIRST_ADAPTER_GUID: u64 = 0x10_0000;
-const FIRST_SWITCH_GUID: u64 = 0x20_0000;
+pub(crate) const FIRST_ADAPTER_GUID: u64 = 0x10_0000;
+pub(crate) const FIRST_SWITCH_GUID: u64 = 0x20_0000;
 
 /// A topology so regular that it has a routing of its own.
 pub(crate) enum Regular {

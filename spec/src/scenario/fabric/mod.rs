@@ -22,9 +22,6 @@ use super::parse::{self, Context};
 use super::sections::{MOST_SEED, Model};
 use crate::{InputFile, SettingError};
 
-const LINK_DELAY: RangeInclusive<u64> = 1..=10_000;
-const RATE: RangeInclusive<f64> = 0.001..=1.0;
-
 /// What joins hosts and switches, and how packets find their way.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Fabric {
@@ -72,6 +69,11 @@ impl Default for Fabric {
 }
 
 impl Fabric {
+    /// The cycles that a link may take.
+    pub const LINK_DELAY: RangeInclusive<u64> = 1..=10_000;
+    /// The words a cycle that it may carry.
+    pub const RATE: RangeInclusive<f64> = 0.001..=1.0;
+
     /// Whether the topology is `switch`: one switch of `switch.ports`, with a host on each.
     pub fn is_one_switch(&self) -> bool {
         self.topology == TopologyChoice::Switch
@@ -87,7 +89,7 @@ impl Fabric {
 
     pub(super) fn check(&self, model: Model) -> Result<(), SettingError> {
         self.topology.check()?;
-        SettingError::check_range("fabric.link_delay", self.link_delay, LINK_DELAY)?;
+        SettingError::check_range("fabric.link_delay", self.link_delay, Self::LINK_DELAY)?;
         SettingError::check_range("fabric.seed", self.seed.unwrap_or(0), 0..=MOST_SEED)?;
         if model == Model::Slots && !(self.is_one_switch() && self.failed.is_empty()) {
             let key = if self.is_one_switch() { "fabric.failed" } else { "fabric.topology" };
@@ -102,7 +104,7 @@ impl Fabric {
         let rates =
             [("fabric.host_rate", self.host_rate), ("fabric.switch_rate", self.switch_rate)];
         for (key, rate) in rates.into_iter().filter(|&(_, rate)| rate != 1.0) {
-            SettingError::check_range(key, rate, RATE)?;
+            SettingError::check_range(key, rate, Self::RATE)?;
             let (cause, fix) = match self.topology.census() {
                 None if !self.is_one_switch() => ("a file gives its own rates", "leave it at 1"),
                 None | Some(Census { switches: 1, .. }) => {
