@@ -29,23 +29,28 @@ const SLOTS: usize = 64 * 64;
 pub struct Calendar<E> {
     /// The latest tick taken; a tick is one phase of one cycle.
     now: u64,
+    /// What is left of its events.
+    current: u32,
     events: Lists<E>,
     slots: Box<[u32; SLOTS]>,
     occupied: [u64; 64],
     summary: u64,
     /// Events more than one turn of the wheel away.
     distant: BinaryHeap<Reverse<(u64, u32)>>,
+    next_distant: u64,
 }
 
 impl<E> Default for Calendar<E> {
     fn default() -> Self {
         Self {
             now: 0,
+            current: END,
             events: Lists::default(),
             slots: Box::new([END; SLOTS]),
             occupied: [0; 64],
             summary: 0,
             distant: BinaryHeap::new(),
+            next_distant: u64::MAX,
         }
     }
 }
@@ -56,35 +61,38 @@ impl<E: Copy> Calendar<E> {
     pub fn schedule(&mut self, at: Cycle, phase: Phase, event: E) {
         let tick = at.0 * PHASES + phase as u64;
         debug_assert!(tick >= self.now, "an event in the past");
-        if tick - self.now >= SLOTS as u64 {
-            return self.schedule_distant(tick, event);
-        }
         let slot = tick as usize % SLOTS;
-        self.slots[slot] = self.events.insert(event, self.slots[slot]);
+        let place = self.events.insert(event, self.slots[slot]);
+        if tick - self.now >= SLOTS as u64 {
+            return self.put_off(tick, place);
+        }
+        self.slots[slot] = place;
         self.occupied[slot / 64] |= 1 << (slot % 64);
         self.summary |= 1 << (slot / 64);
     }
 
     #[cold]
-    fn schedule_distant(&mut self, tick: u64, event: E) {
-        self.distant.push(Reverse((tick, self.events.insert(event, END))));
+    fn put_off(&mut self, tick: u64, place: u32) {
+        self.events.cut_after(place);
+        self.distant.push(Reverse((tick, place)));
+        self.next_distant = self.next_distant.min(tick);
     }
 
     /// Takes the earliest event, if it is due before `end`.
     #[inline(always)]
-    pub fn next_before(&mut self, end: Cycle) -> Option<(Cycle, E)> {
+    pub fn next_before(&mut self, end: Cycle) -> Option<(Cycle, &E)> {
         self.take_before(end.0 * PHASES)
     }
 
     /// Takes the earliest event, if it is due before `phase` of cycle `at`.
-    pub fn next_before_phase(&mut self, at: Cycle, phase: Phase) -> Option<(Cycle, E)> {
+    pub fn next_before_phase(&mut self, at: Cycle, phase: Phase) -> Option<(Cycle, &E)> {
         self.take_before(at.0 * PHASES + phase as u64)
     }
 
     /// When the earliest event is due.
     pub fn next_due(&self) -> Option<Cycle> {
-        let far = self.distant.peek().map(|&Reverse((tick, _))| tick);
-        self.next_on_wheel().into_iter().chain(far).min().map(|tick| Cycle(tick / PHASES))
+        let tick = if self.current == END { self.next_tick() } else { self.now };
+        (tick < u64::MAX).then_some(Cycle(tick / PHASES))
     }
 
     /// The events to come, in no order.
@@ -93,20 +101,40 @@ impl<E: Copy> Calendar<E> {
     }
 
     #[inline(always)]
-    fn take_before(&mut self, end: u64) -> Option<(Cycle, E)> {
-        let near = self.next_on_wheel().unwrap_or(u64::MAX);
-        let far = self.distant.peek().map_or(u64::MAX, |&Reverse((tick, _))| tick);
-        let tick = near.min(far);
-        if tick >= end {
+    fn take_before(&mut self, end: u64) -> Option<(Cycle, &E)> {
+        if self.current == END {
+            self.current = self.advance(end)?;
+        } else if self.now >= end {
             return None;
         }
-        self.now = tick;
-        let event = if far < near {
-            self.events.remove(self.distant.pop()?.0.1).0
-        } else {
-            self.take_from(tick as usize % SLOTS)
-        };
-        Some((Cycle(tick / PHASES), event))
+        let (event, next) = self.events.remove(self.current);
+        self.current = next;
+        Some((Cycle(self.now / PHASES), event))
+    }
+
+    /// Moves on to the next tick, if that is before `end`, and returns its events.
+    #[inline(always)]
+    fn advance(&mut self, end: u64) -> Option<u32> {
+        self.now = Some(self.next_tick()).filter(|&tick| tick < end)?;
+        if self.now == self.next_distant {
+            return self.take_distant();
+        }
+        let slot = self.now as usize % SLOTS;
+        self.occupied[slot / 64] &= !(1 << (slot % 64));
+        self.summary &= !(u64::from(self.occupied[slot / 64] == 0) << (slot / 64));
+        Some(std::mem::replace(&mut self.slots[slot], END))
+    }
+
+    #[cold]
+    fn take_distant(&mut self) -> Option<u32> {
+        let Reverse((_, place)) = self.distant.pop()?;
+        self.next_distant = self.distant.peek().map_or(u64::MAX, |&Reverse((tick, _))| tick);
+        Some(place)
+    }
+
+    #[inline(always)]
+    fn next_tick(&self) -> u64 {
+        self.next_on_wheel().unwrap_or(u64::MAX).min(self.next_distant)
     }
 
     #[inline]
@@ -124,15 +152,6 @@ impl<E: Copy> Calendar<E> {
         let word = (following + skipped) % 64;
         let slot = word * 64 + self.occupied[word].trailing_zeros() as usize;
         Some(self.now + (slot.wrapping_sub(from) % SLOTS) as u64)
-    }
-
-    #[inline]
-    fn take_from(&mut self, slot: usize) -> E {
-        let (event, next) = self.events.remove(self.slots[slot]);
-        self.slots[slot] = next;
-        self.occupied[slot / 64] &= !(u64::from(next == END) << (slot % 64));
-        self.summary &= !(u64::from(self.occupied[slot / 64] == 0) << (slot / 64));
-        event
     }
 }
 
@@ -159,7 +178,7 @@ mod tests {
             let Reverse(expected) = reference.pop().unwrap();
             now = expected.0;
             assert_eq!(calendar.next_before_phase(now, expected.1), None);
-            assert_eq!(calendar.next_before(now + 1), Some((now, expected)));
+            assert_eq!(calendar.next_before(now + 1), Some((now, &expected)));
         }
     }
 }

@@ -1,6 +1,8 @@
 //! An arena of singly linked entries, whose hot places are reused first.
+//!
+//! A list is known by its first place. A ring is a queue known by its last, which links to its first.
 
-/// The link that ends a list.
+/// The link that ends a list, and the place of an empty one.
 pub const END: u32 = u32::MAX;
 
 /// Values, each with a link to the next of its list.
@@ -18,32 +20,34 @@ impl<T> Default for Lists<T> {
 
 impl<T: Copy> Lists<T> {
     /// Stores `value` ahead of `next`, and returns its place.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, value: T, next: u32) -> u32 {
         let place = self.free;
-        match self.entries.get_mut(place as usize) {
-            Some(reused) => {
-                self.free = std::mem::replace(reused, (value, next)).1;
-                place
-            }
-            None => {
-                self.entries.push((value, next));
-                self.entries.len() as u32 - 1
-            }
-        }
+        let Some((stored, link)) = self.entries.get_mut(place as usize) else {
+            self.entries.push((value, next));
+            return self.entries.len() as u32 - 1;
+        };
+        *stored = value;
+        self.free = std::mem::replace(link, next);
+        place
     }
 
     /// Frees a place, and returns its value and link.
-    #[inline]
-    pub fn remove(&mut self, place: u32) -> (T, u32) {
+    #[inline(always)]
+    pub fn remove(&mut self, place: u32) -> (&T, u32) {
         let (value, link) = &mut self.entries[place as usize];
-        (*value, std::mem::replace(link, std::mem::replace(&mut self.free, place)))
+        (value, std::mem::replace(link, std::mem::replace(&mut self.free, place)))
     }
 
-    /// Makes `next` follow `place`.
-    #[inline]
-    pub fn link(&mut self, place: u32, next: u32) {
-        self.entries[place as usize].1 = next;
+    /// Ends a list at `place`.
+    pub fn cut_after(&mut self, place: u32) {
+        self.entries[place as usize].1 = END;
+    }
+
+    /// The value at a place, which stays after its removal until the next insertion.
+    #[inline(always)]
+    pub fn value_mut(&mut self, place: u32) -> &mut T {
+        &mut self.entries[place as usize].0
     }
 
     /// Every value that has not been removed.
@@ -56,9 +60,40 @@ impl<T: Copy> Lists<T> {
         self.entries.iter().zip(in_use).filter_map(|((value, _), used)| used.then_some(value))
     }
 
-    /// The values of the list that starts at `place`.
-    pub fn list(&self, place: u32) -> impl Iterator<Item = &T> {
-        let entry = |place: u32| self.entries.get(place as usize);
-        std::iter::successors(entry(place), move |(_, next)| entry(*next)).map(|(value, _)| value)
+    /// Stores `value` at the end of a ring.
+    #[inline(always)]
+    pub fn push_ring(&mut self, last: &mut u32, value: T) -> &mut T {
+        let place = self.insert(value, END);
+        let before = self.entries.get_mut(std::mem::replace(last, place) as usize);
+        let first = before.map_or(place, |(_, link)| std::mem::replace(link, place));
+        let (value, link) = &mut self.entries[place as usize];
+        *link = first;
+        value
+    }
+
+    /// Removes the oldest value of a ring that has one, and returns its place.
+    #[inline(always)]
+    pub fn pop_ring(&mut self, last: &mut u32) -> u32 {
+        let first = self.entries[*last as usize].1;
+        let (_, second) = self.remove(first);
+        if first == *last {
+            *last = END;
+        } else {
+            self.entries[*last as usize].1 = second;
+        }
+        first
+    }
+
+    #[inline(always)]
+    pub fn oldest_of_ring(&mut self, last: u32) -> Option<&mut T> {
+        let first = self.entries.get(last as usize)?.1;
+        Some(self.value_mut(first))
+    }
+
+    /// The values of a ring, from the oldest on.
+    pub fn ring(&self, last: u32) -> impl Iterator<Item = &T> {
+        let after = |place: u32| self.entries.get(place as usize).map(|entry| entry.1);
+        std::iter::successors(after(last), move |&place| after(place).filter(|_| place != last))
+            .map(|place| &self.entries[place as usize].0)
     }
 }

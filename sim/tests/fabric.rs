@@ -93,7 +93,8 @@ fn threads_change_no_result() {
 
 #[test]
 fn a_slow_link_carries_its_rate_and_no_more() {
-    for (key, packet) in [("switch_rate", "256"), ("switch_rate", "64..1024"), ("host_rate", "64")] {
+    for (key, packet) in [("switch_rate", "256"), ("switch_rate", "64..1024"), ("host_rate", "64")]
+    {
         let flow = "traffic.pattern=flows traffic.flows=1>3 traffic.load=1";
         let scenario =
             scenario("mesh:3", &format!("{flow} fabric.{key}=0.3 traffic.packet={packet}"));
@@ -147,7 +148,11 @@ fn the_heaviest_congestion_is_no_deadlock() {
             let heavy = "traffic.load=1 switch.buffer=1150 run.cycles=20000 fabric.link_delay=40";
             let scenario = scenario(topology, &format!("{heavy} traffic.pattern={pattern}"));
             let report = report(&scenario, Options::default());
-            assert_eq!((report.status, report.counts.dropped), (Status::Saturated, 0), "{topology}");
+            assert_eq!(
+                (report.status, report.counts.dropped),
+                (Status::Saturated, 0),
+                "{topology}"
+            );
         }
     }
 }

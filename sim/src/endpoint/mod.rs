@@ -141,7 +141,7 @@ impl EndpointModel {
         let now = self.now;
         let word = self.sender.advance(now);
         let message = self.receiver.advance(now, &mut self.losses);
-        while let Some((_, loss)) = self.losses.coming.next_before(now + 1) {
+        while let Some((_, &loss)) = self.losses.coming.next_before(now + 1) {
             let count = &mut self.losses.counts[loss as usize];
             *count += u16::from(*count < self.config.largest_count());
         }

@@ -77,7 +77,7 @@ impl Receiver {
 
     /// Does what is due in this cycle, and gives the message on the pins.
     pub fn advance(&mut self, now: Cycle, losses: &mut Losses) -> Control {
-        while let Some((_, event)) = self.events.next_before(now + 1) {
+        while let Some((_, &event)) = self.events.next_before(now + 1) {
             match event {
                 Event::Rise(lrh) => self.raise(lrh),
                 Event::Admission(lrh) => self.admit(lrh),

@@ -67,7 +67,7 @@ impl Sender {
 
     /// Does what is due in this cycle, and gives the word on the pins.
     pub fn advance(&mut self, now: Cycle) -> Option<CoreWord> {
-        while let Some((_, change)) = self.changes.next_before(now + 1) {
+        while let Some((_, &change)) = self.changes.next_before(now + 1) {
             match change {
                 Change::Words(more) => self.words = self.words.wrapping_add_signed(more),
                 Change::Frames(more) => self.frames = self.frames.wrapping_add_signed(more),

@@ -11,7 +11,7 @@ use super::layout::Home;
 use super::region::{Event, Far, Mailbox, Wire, Wiring};
 use super::{Books, World};
 use crate::observe::Signal;
-use crate::switch::{Departure, LinkState, Packet, Surroundings, Timer};
+use crate::switch::{Departure, LinkState, Packet, Surroundings, Switch, Timer};
 
 pub(super) struct Around<'a> {
     /// The switch that is acting.
@@ -41,36 +41,50 @@ impl<'a> Around<'a> {
         self
     }
 
-    /// The switch, port and packet, if a first word from `host` is on those pins at `now`.
-    #[inline(always)]
-    pub fn attempt(&mut self, now: Cycle, host: u16) -> Option<(u16, Port, Packet)> {
+    /// Lets `host` try to send.
+    #[inline(never)]
+    pub fn attempt<const W: usize>(&mut self, now: Cycle, host: u16, switches: &mut [Switch<W>]) {
         let Wiring { hosts, calendar, .. } = self.wiring;
         let host = &mut hosts[usize::from(host)];
-        let (arrives, packet) = host.attempt(now, calendar, self.world, self.books)?;
         let (switch, port) = (host.switch, host.port);
-        if arrives > now {
-            self.schedule(arrives, Event::Packet { switch, port, packet });
+        match host.attempt(now, calendar, self.world, self.books) {
+            Some((arrives, packet)) if arrives == now => {
+                self.of(switch).arrive(now, &mut switches[usize::from(switch)], port, &packet);
+            }
+            Some((arrives, packet)) => {
+                self.schedule(arrives, Event::Packet { switch, port, packet })
+            }
+            None => {}
         }
-        (arrives == now).then_some((switch, port, packet))
     }
 
+    /// A packet's first word is on the pins of the acting `switch`.
     #[inline(always)]
-    pub fn note_arrival(&mut self, now: Cycle, port: Port, packet: Packet) {
-        self.note(now, port, Signal::Received(packet));
+    pub fn arrive<const W: usize>(
+        &mut self,
+        now: Cycle,
+        switch: &mut Switch<W>,
+        port: Port,
+        packet: &Packet,
+    ) {
+        self.note(now, port, || Signal::Received(*packet));
+        if switch.receive(now, port, packet, self).is_err() {
+            self.books.stats.counts.dropped += 1;
+        }
     }
 
     #[inline(always)]
     pub fn note_credit(&mut self, now: Cycle, port: Port, lane: Lane, blocks: Blocks) {
-        self.note(now, port, Signal::Credited(lane, blocks));
+        self.note(now, port, || Signal::Credited(lane, blocks));
     }
 
     #[inline(always)]
-    fn note(&mut self, at: Cycle, port: Port, signal: Signal) {
+    fn note(&mut self, at: Cycle, port: Port, signal: impl FnOnce() -> Signal) {
         if let Some(probe) = &mut self.books.probe {
             probe.note(
                 at,
                 End { switch: self.wiring.first_switch + usize::from(self.switch), port },
-                signal,
+                signal(),
             );
         }
     }
@@ -102,7 +116,7 @@ impl<'a> Around<'a> {
         if release > now + 1 {
             for (at, link) in [(now + 1, LinkState::Held), (release, LinkState::Up)] {
                 self.schedule(at, Event::Link { switch, port, link });
-                self.note(at, port, Signal::Hold(link == LinkState::Held));
+                self.note(at, port, || Signal::Hold(link == LinkState::Held));
             }
         }
     }
@@ -115,8 +129,9 @@ impl Surroundings for Around<'_> {
     }
 
     #[inline(always)]
-    fn transmit(&mut self, Departure { packet, port, arrived, matched, leaves, .. }: Departure) {
-        self.note(leaves, port, Signal::Sent(packet));
+    fn transmit(&mut self, departure: &Departure) {
+        let &Departure { ref packet, port, arrived, matched, leaves, .. } = departure;
+        self.note(leaves, port, || Signal::Sent(*packet));
         let words = self.world.switch.words(packet.lrh.bytes()) as u64;
         let wire = self.wire(port);
         let (far, delay) = (wire.far, u64::from(wire.delay));
@@ -130,7 +145,11 @@ impl Surroundings for Around<'_> {
         self.books.stats.cross(last, words, leaves - arrived);
         match far {
             Far::Switch(home, port) => {
-                self.send(home, first, Event::Packet { switch: home.switch, port, packet });
+                self.send(
+                    home,
+                    first,
+                    Event::Packet { switch: home.switch, port, packet: *packet },
+                );
             }
             Far::Host(host) => {
                 self.wiring.hosts[usize::from(host)].deliver(last, packet, self.world, self.books);
@@ -150,7 +169,7 @@ impl Surroundings for Around<'_> {
 
     #[inline(always)]
     fn free(&mut self, at: Cycle, port: Port, lane: Lane, blocks: Blocks) {
-        self.note(at, port, Signal::Advertised(lane, blocks));
+        self.note(at, port, || Signal::Advertised(lane, blocks));
         let wire = self.wire(port);
         let arrives = at + u64::from(wire.delay);
         match wire.far {

@@ -3,7 +3,6 @@
 use crosslane_fabric::{End, Link, Peer};
 use crosslane_spec::timing::Timing;
 use crosslane_spec::{Blocks, Cycle, Lane, Port};
-use multiversion::multiversion;
 
 use super::around::Around;
 use super::host::Host;
@@ -137,15 +136,19 @@ impl<const W: usize> Region<W> {
     /// Takes its mail, which was sent before `now`.
     #[inline]
     pub fn post(&mut self, now: Cycle, mail: &Mailbox) {
-        for &(at, event) in mail {
+        for (at, event) in mail {
             // Only the refund for a dropped packet can be sooner.
-            self.wiring.calendar.schedule(at.max(now), event.phase(), event);
+            self.wiring.calendar.schedule(now.max(*at), event.phase(), *event);
         }
     }
 
     /// Simulates every cycle before `end`. What it sends to other regions goes `out`.
     pub fn run_until(&mut self, end: Cycle, world: &World, books: &mut Books, out: &mut [Mailbox]) {
-        run_events(&mut self.switches, Around::new(0, &mut self.wiring, world, books, out), end);
+        run_events(
+            &mut self.switches,
+            &mut Around::new(0, &mut self.wiring, world, books, out),
+            end,
+        );
     }
 }
 
@@ -166,33 +169,23 @@ impl Wiring {
     }
 }
 
-/// A packet's whole way is inlined here, so that it is compiled again for quick bit operations.
-#[multiversion(targets("x86_64+bmi1+bmi2+popcnt"))]
-fn run_events<const W: usize>(switches: &mut [Switch<W>], mut around: Around, end: Cycle) {
+fn run_events<const W: usize>(switches: &mut [Switch<W>], around: &mut Around, end: Cycle) {
     while let Some((now, event)) = around.wiring.calendar.next_before(end) {
-        let (switch, port, packet) = match event {
+        match *event {
             Event::Timer { switch, timer } => {
                 switches[usize::from(switch)].wake(now, timer, around.of(switch));
-                continue;
             }
             Event::Credit { switch, port, lane, blocks } => {
                 around.of(switch).note_credit(now, port, lane, blocks);
-                switches[usize::from(switch)].add_credit(now, port, lane, blocks, &mut around);
-                continue;
+                switches[usize::from(switch)].add_credit(now, port, lane, blocks, around);
             }
             Event::Link { switch, port, link } => {
                 switches[usize::from(switch)].set_link(now, port, link, around.of(switch));
-                continue;
             }
-            Event::Packet { switch, port, packet } => (switch, port, packet),
-            Event::Attempt { host } => match around.attempt(now, host) {
-                Some(sent) => sent,
-                None => continue,
-            },
-        };
-        around.of(switch).note_arrival(now, port, packet);
-        if switches[usize::from(switch)].receive(now, port, packet, &mut around).is_err() {
-            around.books.stats.counts.dropped += 1;
+            Event::Packet { switch, port, packet } => {
+                around.of(switch).arrive(now, &mut switches[usize::from(switch)], port, &packet);
+            }
+            Event::Attempt { host } => around.attempt(now, host, switches),
         }
     }
 }

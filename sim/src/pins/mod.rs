@@ -90,8 +90,8 @@ impl Surroundings for Ports {
         self.events.schedule(at, timer.phase(), Event::Timer(timer));
     }
 
-    fn transmit(&mut self, departure: Departure) {
-        self.expect(departure, true);
+    fn transmit(&mut self, departure: &Departure) {
+        self.expect(*departure, true);
     }
 
     fn discard(&mut self, departure: Departure, _: Fault) {
@@ -181,7 +181,7 @@ impl PinModel {
     }
 
     fn wake_before(&mut self, at: Cycle, phase: Phase) {
-        while let Some((due, event)) = self.ports.events.next_before_phase(at, phase) {
+        while let Some((due, &event)) = self.ports.events.next_before_phase(at, phase) {
             match event {
                 Event::Timer(timer) => self.switch.wake(due, timer, &mut self.ports),
                 Event::Freed(port, lane, blocks) => self.ports.advertise(port, lane, blocks),
@@ -247,7 +247,7 @@ impl PinModel {
         let lrh = Lrh::parse(*word.first_chunk().expect("a word holds an LRH"));
         let tag = self.bodies.open(self.config.words(lrh.bytes()) * word.len());
         let packet = Packet { lrh, directed: message.port(), tag, ..Packet::default() };
-        match self.switch.receive(self.now, Port::at(input), packet, &mut self.ports) {
+        match self.switch.receive(self.now, Port::at(input), &packet, &mut self.ports) {
             Ok(()) => self.arriving[input] = Some(tag),
             Err(_) => self.bodies.unused.push(tag),
         }

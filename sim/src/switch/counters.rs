@@ -6,15 +6,15 @@
 use std::collections::HashMap;
 
 use crosslane_spec::counters::{Counter, Event, Fault};
-use crosslane_spec::packet::Lrh;
 use crosslane_spec::registers::{Register, index};
-use crosslane_spec::timing::SENT_LEAD;
+use crosslane_spec::timing::{SENT_LEAD, Timing};
 use crosslane_spec::{Cycle, Port};
 
-use super::Switch;
+use super::ports::Output;
+use super::{Switch, align};
 
 #[derive(Clone, Copy, Default)]
-struct Traffic {
+pub(super) struct Traffic {
     packets: u64,
     /// The sum of their PktLen.
     data: u64,
@@ -22,69 +22,63 @@ struct Traffic {
 
 impl Traffic {
     #[inline]
-    fn add(&mut self, lrh: Lrh) {
+    pub fn add(&mut self, length: u16) {
         self.packets += 1;
-        self.data += u64::from(lrh.length);
+        self.data += u64::from(length);
     }
 }
 
-/// Totals since reset.
+/// An output's totals since reset.
 #[derive(Clone, Default)]
-pub(super) struct Totals {
-    received: Traffic,
+pub(super) struct Outflow {
     sent: Traffic,
-    /// When the latest two packets count as sent, and their PktLen. No older one can be to come.
-    sending: [(Cycle, u16); 2],
+    /// When the latest two packets leave, and their PktLen. No older one can be yet to count.
+    leaving: [Cycle; 2],
+    lengths: [u16; 2],
     waited: u64,
-    /// When the round before the latest match counts, if that was one of them.
-    last_wait: Cycle,
+    /// Whether the round before the latest match was one of those.
+    waited_last: bool,
     /// Since when the output has been taking part in rounds, or when it will again.
-    free_from: Cycle,
-    faults: [u64; Fault::COUNT],
+    pub free_from: Cycle,
 }
 
-impl Totals {
+impl Outflow {
     #[inline]
-    pub fn receive(&mut self, lrh: Lrh) {
-        self.received.add(lrh);
+    pub fn send(&mut self, leaves: Cycle, length: u16) {
+        self.sent.add(length);
+        (self.leaving, self.lengths) = ([leaves, self.leaving[0]], [length, self.lengths[0]]);
     }
+}
 
-    #[inline]
-    pub fn send(&mut self, leaves: Cycle, lrh: Lrh) {
-        self.sent.add(lrh);
-        self.sending = [(Cycle(leaves.0 - SENT_LEAD), lrh.length), self.sending[0]];
-    }
-
-    pub fn count(&mut self, fault: Fault) {
-        self.faults[fault as usize] += 1;
+impl<const W: usize> Output<W> {
+    /// Books the rounds that it waited before its match at `now`.
+    #[inline(always)]
+    pub fn end_wait(&mut self, now: Cycle, timing: &Timing) {
+        let since = self.asked_since().unwrap_or(now).max(self.outflow.free_from);
+        let rounds = (now - since) / timing.round;
+        self.outflow.waited += rounds;
+        self.outflow.waited_last = rounds > 0;
     }
 }
 
 pub(super) struct Counters {
     /// By port.
-    pub totals: Vec<Totals>,
+    faults: Vec<[u64; Fault::COUNT]>,
     /// By address: the total at which it was last cleared.
     cleared: HashMap<u32, u64>,
 }
 
 impl Counters {
     pub fn new(ports: usize) -> Self {
-        Self { totals: vec![Totals::default(); ports], cleared: HashMap::new() }
+        Self { faults: vec![[0; _]; ports], cleared: HashMap::new() }
+    }
+
+    pub fn count(&mut self, port: Port, fault: Fault) {
+        self.faults[port.index()][fault as usize] += 1;
     }
 }
 
 impl<const W: usize> Switch<W> {
-    /// Books the rounds that `output` waited before its match at `now`, which keeps it until `free`.
-    #[inline(always)]
-    pub(super) fn end_wait(&mut self, now: Cycle, output: Port, asked: Option<Cycle>, free: Cycle) {
-        let totals = &mut self.counters.totals[output.index()];
-        let since = asked.unwrap_or(now).max(std::mem::replace(&mut totals.free_from, free));
-        let rounds = (now - since) / self.timing.round;
-        totals.waited += rounds;
-        totals.last_wait =
-            Cycle(u64::from(rounds > 0) * (now.0 + self.timing.verdict - self.timing.round));
-    }
-
     /// Reads the counter at `address` as it stands at `now`, if there is one, and may clear it.
     pub(super) fn look(&mut self, now: Cycle, address: u32, clear: bool) -> Option<u32> {
         let port = self.config.port_numbered(index::PORT.of(address))?;
@@ -105,23 +99,25 @@ impl<const W: usize> Switch<W> {
     }
 
     fn total(&self, now: Cycle, port: Port, event: Event) -> u64 {
-        let totals = &self.counters.totals[port.index()];
-        let to_come = || totals.sending.iter().filter(|(counts, _)| *counts > now);
+        let (received, output) = (self.inputs[port.index()].received, &self.outputs[port.index()]);
+        let (outflow, Timing { round, verdict, .. }) = (&output.outflow, self.timing);
+        let latest = outflow.leaving.into_iter().zip(outflow.lengths);
+        let to_come = latest.filter(|&(leaves, _)| leaves > now + SENT_LEAD);
         match event {
-            Event::Fault(fault) => totals.faults[fault as usize],
-            Event::Received => totals.received.packets,
-            Event::ReceivedData => totals.received.data,
-            Event::Sent => totals.sent.packets - to_come().count() as u64,
+            Event::Fault(fault) => self.counters.faults[port.index()][fault as usize],
+            Event::Received => received.packets,
+            Event::ReceivedData => received.data,
+            Event::Sent => outflow.sent.packets - to_come.count() as u64,
             Event::SentData => {
-                totals.sent.data - to_come().map(|&(_, length)| u64::from(length)).sum::<u64>()
+                outflow.sent.data - to_come.map(|(_, length)| u64::from(length)).sum::<u64>()
             }
             Event::Waited => {
-                let under_way = self.queues.asked_since(port).map_or(0, |asked| {
-                    let first = self.align(asked.max(totals.free_from), self.timing.round);
-                    let counted = now.0.checked_sub((first + self.timing.verdict).0);
-                    counted.map_or(0, |cycles| cycles / self.timing.round + 1)
+                let under_way = output.asked_since().map_or(0, |asked| {
+                    let first = align(self.epoch, asked.max(outflow.free_from), round);
+                    now.0.checked_sub((first + verdict).0).map_or(0, |cycles| cycles / round + 1)
                 });
-                totals.waited - u64::from(totals.last_wait > now) + under_way
+                let is_early = outflow.waited_last && output.latest.round + verdict > now + round;
+                outflow.waited - u64::from(is_early) + under_way
             }
         }
     }

@@ -1,94 +1,62 @@
 //! What each output may still send.
 
-use crosslane_spec::{Blocks, Cycle, Lane, Port, SwitchConfig};
+use crosslane_spec::{Blocks, Cycle, Lane};
+
+use super::ports::Output;
 
 #[derive(Clone, Copy, Default)]
-struct Account {
-    limit: Blocks,
+pub(super) struct Account {
+    pub limit: Blocks,
     sent: Blocks,
 }
 
-/// The latest packet's charge. It is booked at once, but the switch sees it only from `due`.
-#[derive(Clone, Copy, Default)]
-struct Debit {
+#[derive(Clone, Default)]
+#[repr(Rust, packed(2))]
+pub(super) struct Credits {
+    /// A bit for each lane with credit for the largest packet, once the latest debit is due.
+    pub open: u16,
+    /// A bit for each lane that its latest packet left without.
+    exhausted: u16,
+    /// The latest packet's charge. It is booked at once, but the switch sees it only from `due`.
     lane: Lane,
     blocks: Blocks,
     due: Cycle,
 }
 
-#[derive(Clone, Default)]
-struct Output {
-    accounts: [Account; 16],
-    /// A bit for each lane with credit for the largest packet.
-    open: u16,
-    /// A bit for each lane that its latest packet left without.
-    exhausted: u16,
-    debit: Debit,
-}
-
-pub(super) struct Credits {
-    largest: Blocks,
-    outputs: Vec<Output>,
-}
-
-impl Credits {
-    pub fn new(config: &SwitchConfig) -> Self {
-        Self {
-            largest: config.largest_blocks(),
-            outputs: vec![Output::default(); config.crossbar_ports()],
-        }
-    }
-
-    /// A bit for each lane that may send, once the latest debit is due.
-    #[inline]
-    pub fn open_lanes(&self, output: Port) -> u16 {
-        self.outputs[output.index()].open
-    }
-
-    /// The same in the round at `now`, which may precede that debit.
-    pub fn open_lanes_at(&self, now: Cycle, output: Port) -> u16 {
-        let Output { open, debit, accounts, .. } = &self.outputs[output.index()];
-        let Account { limit, sent } = accounts[debit.lane.index()];
-        let undue = now < debit.due && limit.covers(sent - debit.blocks + self.largest);
-        open | u16::from(undue) << debit.lane.0
+impl<const W: usize> Output<W> {
+    /// A bit for each lane with credit in the round at `now`, which may precede the latest debit.
+    pub fn credited_at(&self, now: Cycle, largest: Blocks) -> u16 {
+        let Credits { open, lane, blocks, due, .. } = self.credits;
+        let Account { limit, sent } = self.lane(lane).account;
+        open | u16::from(now < due && limit.covers(sent - blocks + largest)) << lane.0
     }
 
     /// Whether the lane's latest packet used up its credit.
     #[inline]
-    pub fn is_exhausted(&self, output: Port, lane: Lane) -> bool {
-        self.outputs[output.index()].exhausted >> lane.0 & 1 == 1
+    pub fn is_exhausted(&self, lane: Lane) -> bool {
+        self.credits.exhausted >> lane.0 & 1 == 1
     }
 
     #[inline]
-    pub fn limit(&self, output: Port, lane: Lane) -> Blocks {
-        self.outputs[output.index()].accounts[lane.index()].limit
+    pub fn raise_limit(&mut self, now: Cycle, lane: Lane, more: Blocks, largest: Blocks) {
+        self.lane_mut(lane).account.limit += more;
+        let Credits { lane: charged, due, .. } = self.credits;
+        self.review(lane, largest, (charged == lane) & (now <= due));
     }
 
     #[inline]
-    pub fn set_limit(&mut self, now: Cycle, output: Port, lane: Lane, limit: Blocks) {
-        let output = &mut self.outputs[output.index()];
-        output.accounts[lane.index()].limit = limit;
-        let in_time = output.debit.lane == lane && now <= output.debit.due;
-        output.review(lane, self.largest, in_time);
+    pub fn charge(&mut self, due: Cycle, lane: Lane, blocks: Blocks, largest: Blocks) {
+        self.lane_mut(lane).account.sent += blocks;
+        self.credits = Credits { lane, blocks, due, ..self.credits };
+        self.review(lane, largest, true);
     }
 
-    #[inline]
-    pub fn charge(&mut self, due: Cycle, output: Port, lane: Lane, blocks: Blocks) {
-        let output = &mut self.outputs[output.index()];
-        output.accounts[lane.index()].sent += blocks;
-        output.debit = Debit { lane, blocks, due };
-        output.review(lane, self.largest, true);
-    }
-}
-
-impl Output {
     #[inline]
     fn review(&mut self, lane: Lane, largest: Blocks, at_debit: bool) {
-        let Account { limit, sent } = self.accounts[lane.index()];
-        let bit = 1 << lane.0;
-        self.open = self.open & !bit | u16::from(limit.covers(sent + largest)) << lane.0;
-        if at_debit {
-            self.exhausted = self.exhausted & !bit | !self.open & bit;
-        }
+        let Account { limit, sent } = self.lane(lane).account;
+        let (credits, bit) = (&mut self.credits, 1 << lane.0);
+        credits.open = credits.open & !bit | u16::from(limit.covers(sent + largest)) << lane.0;
+        let judged = u16::from(at_debit) << lane.0;
+        credits.exhausted = credits.exhausted & !judged | !credits.open & judged;
     }
 }

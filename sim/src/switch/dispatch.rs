@@ -1,116 +1,127 @@
 //! What follows from a match: the packet's fate, its times, its credit and its counts.
 
 use crosslane_spec::counters::Fault;
-use crosslane_spec::timing::{FIFO_LEAD, SPACING};
+use crosslane_spec::timing::{FIFO_LEAD, SPACING, Timing};
 use crosslane_spec::{Cycle, Lane, Port};
 
 use super::outlet::LinkState;
-use super::queues::Waiting;
+use super::ports::{Input, Output, Served};
+use super::queues::{Waiting, Way};
 use super::{Departure, Surroundings, Switch, Task, Timer};
 
 impl<const W: usize> Switch<W> {
     /// Sends the oldest packet of a queue.
     #[inline(always)]
-    pub(super) fn dispatch(
-        &mut self,
-        now: Cycle,
-        input: Port,
-        output: Port,
-        lane: Lane,
-        around: &mut impl Surroundings,
-    ) {
-        let asked = self.queues.asked_since(output);
-        let mut waiting = self.queues.pop(input, output, lane, self.rested(now));
+    pub(super) fn dispatch(&mut self, now: Cycle, way: Way, around: &mut impl Surroundings) {
+        let (timing, lane, is_fifo) = (&self.timing, way.lane, self.queues.is_fifo());
+        let input = &mut self.inputs[way.input.index()];
+        let output = &mut self.outputs[way.output.index()];
+        output.end_wait(now, timing);
+        let waiting = self.queues.pop(way, rested(now, timing), output);
         let blocks = waiting.packet.lrh.blocks();
-        let verdict = self.outlets[output.index()].verdict(self.credits.open_lanes(output), lane);
+        let words = self.config.words(waiting.packet.lrh.bytes()) as u64;
+        let leaves = book(now, way, words, (input, output), timing, around);
+        self.scheduler.occupy(way);
 
-        self.tally.forced += u64::from(self.guard.holds(output));
-        self.lane_arbiters[output.index()].serve(lane, blocks);
-        self.watchdog.note_match(now, output, lane, verdict);
+        let verdict = output.outlet.verdict(output.credits.open, lane);
+        self.tally.forced += u64::from(self.guard.holds(way.output));
+        output.lane_arbiter.serve(lane, blocks);
+        self.watchdog.note_match(way, verdict);
+        let stays = waiting.is_multicast()
+            && self.fanouts.plan_copy(now + timing.requeue, way.input, waiting, around);
+        if !stays {
+            input.ingress.release(leaves + (words - 1), waiting.input_lane, blocks);
+            around.free(leaves + (words - 1), way.input, waiting.input_lane, blocks);
+        }
         if let Some(marker) = self.marker.as_mut().filter(|_| !waiting.is_multicast()) {
-            waiting.markable &= verdict.is_none();
-            let victim = self.credits.is_exhausted(output, lane);
-            waiting.packet.marked |= marker.depart(now, self.epoch, &waiting, victim);
+            let backlog = output.take_backlog(lane, blocks);
+            if marker.is_above_level(backlog) && waiting.markable && verdict.is_none() {
+                let (is_victim, turns) = (output.is_exhausted(lane), (now, self.epoch));
+                waiting.packet.marked |= marker.marks(way, backlog, is_victim, turns, &self.inputs);
+            }
         }
         if verdict.is_none() {
-            self.credits.charge(now + self.timing.debit, output, lane, blocks);
+            output.charge(now + timing.debit, lane, blocks, self.largest);
         }
-
-        let stays = waiting.is_multicast() && self.plan_copy(now, input, waiting, around);
-        let departure = Departure { stays, ..self.book(now, input, waiting, asked, around) };
-        if !stays {
-            self.release(self.last_word(departure), input, waiting.input_lane, blocks, around);
+        if is_fifo {
+            let promote = Task::Promote { input: way.input, lane };
+            around.set_timer(Cycle(leaves.0 - FIFO_LEAD), Timer(promote));
         }
-        if self.queues.is_fifo() {
-            let promote = Task::Promote { input, lane };
-            around.set_timer(Cycle(departure.leaves.0 - FIFO_LEAD), Timer(promote));
-        }
-        self.see_off(now, departure, verdict, around);
+        let departure = Departure { stays, ..departure(now, way, waiting, leaves) };
+        see_off(departure, verdict, output, timing, around);
     }
 
     /// Sends an input's VL15 packet.
+    #[cold]
     pub(super) fn dispatch_urgent(
         &mut self,
         now: Cycle,
         input: Port,
         around: &mut impl Surroundings,
     ) {
-        let waiting = self.usher.collect(input);
-        let asked = self.queues.asked_since(waiting.output);
-        let departure = self.book(now, input, waiting, asked, around);
-        self.usher.empty_at(input, self.last_word(departure));
-        let is_down = self.outlets[waiting.output.index()].link == LinkState::Down;
-        self.see_off(now, departure, is_down.then_some(Fault::LinkDown), around);
+        let (waiting, timing) = (self.usher.collect(input), &self.timing);
+        let way = Way { input, output: waiting.output, lane: Lane::VL15 };
+        let output = &mut self.outputs[way.output.index()];
+        output.end_wait(now, timing);
+        let words = self.config.words(waiting.packet.lrh.bytes()) as u64;
+        let leaves =
+            book(now, way, words, (&mut self.inputs[input.index()], output), timing, around);
+        self.scheduler.occupy(way);
+        self.usher.empty_at(input, leaves + (words - 1));
+        let verdict = (output.outlet.link == LinkState::Down).then_some(Fault::LinkDown);
+        see_off(departure(now, way, &waiting, leaves), verdict, output, timing, around);
     }
+}
 
-    /// Matched ports sit out the next round, while the packet's length is looked up.
-    #[inline]
-    fn rested(&self, matched: Cycle) -> Cycle {
-        matched + self.timing.round + 1
-    }
+/// Matched ports sit out the next round, while the packet's length is looked up.
+#[inline]
+pub(super) fn rested(matched: Cycle, timing: &Timing) -> Cycle {
+    matched + timing.round + 1
+}
 
-    #[inline]
-    fn last_word(&self, departure: Departure) -> Cycle {
-        departure.leaves + (self.config.words(departure.packet.lrh.bytes()) as u64 - 1)
-    }
+/// Takes both ports for a packet, and returns when it leaves.
+#[inline(always)]
+fn book<const W: usize>(
+    now: Cycle,
+    way: Way,
+    words: u64,
+    (input, output): (&mut Input, &mut Output<W>),
+    timing: &Timing,
+    around: &mut impl Surroundings,
+) -> Cycle {
+    let earliest = now + timing.departure;
+    let leaves = earliest.max(input.free).max(output.free);
+    let free = leaves + words.max(SPACING);
+    (input.free, output.free) = (free, free);
+    output.latest = Served { round: now, input: way.input, lane: way.lane };
 
-    /// Takes both ports for a packet, at an output whose data lanes have `asked` since then.
-    #[inline(always)]
-    fn book(
-        &mut self,
-        now: Cycle,
-        input: Port,
-        Waiting { packet, output, arrived, .. }: Waiting,
-        asked: Option<Cycle>,
-        around: &mut impl Surroundings,
-    ) -> Departure {
-        let earliest = now + self.timing.departure;
-        let cycles = (self.config.words(packet.lrh.bytes()) as u64).max(SPACING);
-        let leaves = self.scheduler.occupy(input, output, earliest, cycles);
+    // The ports join the first round whose successor's packets would leave after they are free.
+    let rejoins = rested(now, timing).max(now + (free - earliest + 1).saturating_sub(timing.round));
+    output.outflow.free_from = rejoins;
+    around.set_timer(rejoins, Timer(Task::Rejoin { input: way.input, output: way.output }));
+    leaves
+}
 
-        // The ports join the first round whose successor's packets would leave after they are free.
-        let soon = (leaves + cycles - earliest + 1).saturating_sub(self.timing.round);
-        let rejoins = self.rested(now).max(now + soon);
-        around.set_timer(rejoins, Timer(Task::Rejoin { input, output }));
-        self.end_wait(now, output, asked, rejoins);
-        Departure { packet, input, port: output, arrived, matched: now, leaves, stays: false }
-    }
+#[inline(always)]
+fn departure(matched: Cycle, way: Way, waiting: &Waiting, leaves: Cycle) -> Departure {
+    let (packet, arrived) = (waiting.packet, waiting.arrived);
+    Departure { packet, input: way.input, port: way.output, arrived, matched, leaves, stays: false }
+}
 
-    #[inline(always)]
-    fn see_off(
-        &mut self,
-        now: Cycle,
-        departure: Departure,
-        verdict: Option<Fault>,
-        around: &mut impl Surroundings,
-    ) {
-        let port = departure.port;
-        if let Some(fault) = verdict {
-            around.set_timer(now + self.timing.verdict, Timer(Task::Count { port, fault }));
-            around.discard(departure, fault);
-        } else {
-            self.counters.totals[port.index()].send(departure.leaves, departure.packet.lrh);
-            around.transmit(departure);
-        }
+#[inline(always)]
+fn see_off<const W: usize>(
+    departure: Departure,
+    verdict: Option<Fault>,
+    output: &mut Output<W>,
+    timing: &Timing,
+    around: &mut impl Surroundings,
+) {
+    if let Some(fault) = verdict {
+        let count = Task::Count { port: departure.port, fault };
+        around.set_timer(departure.matched + timing.verdict, Timer(count));
+        around.discard(departure, fault);
+    } else {
+        output.outflow.send(departure.leaves, departure.packet.lrh.length);
+        around.transmit(&departure);
     }
 }

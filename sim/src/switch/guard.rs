@@ -7,7 +7,8 @@
 use crosslane_spec::timing::WEIGHTED_ROTATIONS;
 use crosslane_spec::{Cycle, Lane, Port, SwitchConfig};
 
-use super::{Surroundings, Switch, Task, Timer};
+use super::queues::Way;
+use super::{Surroundings, Switch, Task, Timer, align};
 use crate::port_set::PortSet;
 
 #[derive(Default)]
@@ -52,16 +53,23 @@ impl<const W: usize> Switch<W> {
         self.guard.holds(output).then(|| (self.visited_input(output), self.guard.lane))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn plan_visit(&mut self, now: Cycle, around: &mut impl Surroundings) {
         if self.guard.next_visit.is_none() {
-            self.visit_at(self.align(now + self.timing.rotation, self.timing.dwell), around);
+            self.visit_at(align(self.epoch, now + self.timing.rotation, self.timing.dwell), around);
         }
     }
 
     /// Sets the reservations for the rounds after the one at `now`.
     #[inline(always)]
     pub(super) fn review_guard(&mut self, now: Cycle, around: &mut impl Surroundings) {
+        if self.guard.is_holding() || self.guard.next_visit == Some(now) {
+            self.reserve(now, around);
+        }
+    }
+
+    #[inline(never)]
+    fn reserve(&mut self, now: Cycle, around: &mut impl Surroundings) {
         let mut candidates = self.guard.outputs;
         if self.guard.next_visit == Some(now) {
             self.move_on(now, around);
@@ -72,10 +80,12 @@ impl<const W: usize> Switch<W> {
         (self.guard.inputs, self.guard.outputs) = (PortSet::EMPTY, PortSet::EMPTY);
         for output in candidates.iter().map(Port::at) {
             let (input, lane) = (self.visited_input(output), self.guard.lane);
-            let since = self.queues.asking_since(input, output, lane);
-            let overdue = since.is_some_and(|since| since + self.timing.rotation <= now);
-            let open = self.outlets[output.index()].open(self.credits.open_lanes_at(now, output));
-            if overdue && open >> lane.0 & 1 == 1 {
+            let port = &self.outputs[output.index()];
+            if port.lane(lane).requests.contains(input.index())
+                && let Some(head) = self.queues.of(Way { input, output, lane }).next()
+                && head.asking_since + self.timing.rotation <= now
+                && port.outlet.open(port.credited_at(now, self.largest)) >> lane.0 & 1 == 1
+            {
                 self.guard.inputs.insert(input.index());
                 self.guard.outputs.insert(output.index());
             }
@@ -92,6 +102,7 @@ impl<const W: usize> Switch<W> {
         }
     }
 
+    #[cold]
     fn visit_at(&mut self, at: Cycle, around: &mut impl Surroundings) {
         self.guard.next_visit = Some(at);
         around.set_timer(at, Timer(Task::Visit));

@@ -5,12 +5,14 @@ use crosslane_spec::packet::{LARGEST_VL15, Lrh, NextHeader};
 use crosslane_spec::timing::{FAULT_DELAY, REFUND_DELAY, SPACING};
 use crosslane_spec::{Blocks, Cycle, Lane, Lid, Port, SwitchConfig};
 
-use super::queues::Waiting;
+use super::dispatch::rested;
+use super::ports::Served;
+use super::queues::{Waiting, Way};
 use super::{Packet, Surroundings, Switch, Task, Timer};
-use crate::lists::END;
 
 /// A packet's credit, which comes back with its last word.
 #[derive(Clone, Copy, Default)]
+#[repr(Rust, packed(4))]
 struct Release {
     at: Cycle,
     lane: Lane,
@@ -24,105 +26,103 @@ pub(super) struct Ingress {
     /// The latest, of which no older one can be still to come.
     releases: [Release; 3],
     next_start: Cycle,
-    last_refund: Cycle,
-    /// When an arrival last joined a data lane's queue.
-    pub last_queued: Option<Cycle>,
+    /// Whether the latest arrival joined a data lane's queue.
+    has_queued: bool,
 }
 
 impl Ingress {
     pub fn new(config: &SwitchConfig) -> Self {
-        Self {
-            room: [config.lane_blocks(); 16],
-            releases: Default::default(),
-            next_start: Cycle(0),
-            last_refund: Cycle(0),
-            last_queued: None,
-        }
+        let (releases, next_start, has_queued) = Default::default();
+        Self { room: [config.lane_blocks(); 16], releases, next_start, has_queued }
     }
 
-    /// The credit that the sender has left at `now`.
+    /// Whether an arrival joined a data lane's queue at `now`.
+    pub fn has_queued_at(&self, now: Cycle) -> bool {
+        self.has_queued && self.next_start == now + SPACING
+    }
+
+    /// A packet joins a data lane's queue.
     #[inline(always)]
-    fn room(&self, now: Cycle, lane: Lane) -> Blocks {
-        let to_come = |release: &Release| {
-            release.blocks.0 * u16::from((release.at > now) & (release.lane == lane))
-        };
-        self.room[lane.index()] - Blocks(self.releases.iter().map(to_come).sum())
+    fn take(&mut self, lrh: &Lrh) {
+        self.room[lrh.lane.index()] -= lrh.blocks();
+        self.has_queued = true;
     }
-}
 
-/// Where an admitted packet goes.
-enum Route {
-    Unicast(Port, Lane),
-    /// A bit for each output, and whether the group has others that lack a lane.
-    Multicast(u64, bool),
-    Urgent(Port),
+    /// A matched packet's credit comes back `at` its last word.
+    #[inline(always)]
+    pub fn release(&mut self, at: Cycle, lane: Lane, blocks: Blocks) {
+        self.releases.copy_within(..2, 1);
+        self.releases[0] = Release { at, lane, blocks };
+        self.room[lane.index()] += blocks;
+    }
+
+    /// Whether the sender had credit for `blocks` at `now`.
+    #[inline(always)]
+    fn has_room(&self, now: Cycle, lane: Lane, blocks: Blocks) -> bool {
+        let room = self.room[lane.index()];
+        let released = self.releases.map(|release| release.blocks.0);
+        room.0 >= blocks.0 + released.iter().sum::<u16>()
+            || room - self.to_come(now, lane) >= blocks
+    }
+
+    fn to_come(&self, now: Cycle, lane: Lane) -> Blocks {
+        let to_come =
+            |Release { at, lane: its, blocks }| blocks.0 * u16::from((at > now) & (its == lane));
+        Blocks(self.releases.map(to_come).iter().sum())
+    }
 }
 
 impl<const W: usize> Switch<W> {
     /// A packet's first word arrives, in [`Phase::Arrive`](crate::calendar::Phase::Arrive).
     /// An error is the cause for which it is dropped.
-    #[inline(always)]
+    #[inline(never)]
     pub fn receive(
         &mut self,
         now: Cycle,
         input: Port,
-        packet: Packet,
+        packet: &Packet,
         around: &mut impl Surroundings,
     ) -> Result<(), Fault> {
-        let admitted = self.admit(now, input, packet, around);
-        let route = admitted.inspect_err(|&fault| self.count(now, input, fault, around))?;
-        let input_lane = packet.lrh.lane;
-        let mut waiting = Waiting {
-            packet,
-            output: input,
-            input_lane,
-            markable: false,
-            arrived: now,
-            fanout: END,
-        };
-        match route {
-            Route::Unicast(output, lane) => {
-                (waiting.output, waiting.packet.lrh.lane) = (output, lane);
-                waiting.markable = self.marker.as_mut().is_some_and(|marker| {
-                    marker.note_arrival(now, input, output, lane, packet.lrh.blocks());
-                    marker.may_mark(packet.lrh)
-                });
-            }
-            Route::Multicast(outputs, some_lack_lane) => {
-                if some_lack_lane {
-                    self.count(now, input, Fault::NoLane, around);
-                }
-                waiting = self.copy_for(input, outputs, waiting);
-            }
-            Route::Urgent(output) => {
-                self.usher.post(input, Waiting { output, ..waiting });
-                self.call_round(now, around);
-                return Ok(());
-            }
+        let ingress = &mut self.inputs[input.index()].ingress;
+        if now < ingress.next_start {
+            self.count(now, input, Fault::TooSoon, around);
+            return Err(Fault::TooSoon);
         }
-        self.ingress[input.index()].last_queued = Some(now);
-        self.enqueue(input, waiting, around);
-        Ok(())
+        (ingress.next_start, ingress.has_queued) = (now + SPACING, false);
+        let verdict = if packet.lrh.lane == Lane::VL15 && self.config.vl15 {
+            self.admit_urgent(now, input, packet, around)
+        } else {
+            self.admit(now, input, packet, around)
+        };
+        verdict.inspect_err(|&fault| self.refuse(now, input, packet.lrh, fault, around))
     }
 
     /// Counts a fault that showed in the word of cycle `at`, which may be the one before this.
+    #[cold]
     pub fn count(&self, at: Cycle, port: Port, fault: Fault, around: &mut impl Surroundings) {
         around.set_timer(at + FAULT_DELAY, Timer(Task::Count { port, fault }));
     }
 
+    /// Returns the packet in its queue, to be finished in place.
     #[inline(always)]
     pub(super) fn enqueue(
         &mut self,
-        input: Port,
+        way: Way,
         waiting: Waiting,
         around: &mut impl Surroundings,
-    ) {
-        let Waiting { output, arrived: now, .. } = waiting;
-        self.queues.push(input, waiting);
-        self.scheduler.note_arrival(input, output);
+    ) -> &mut Waiting {
+        let now = waiting.arrived;
+        self.scheduler.note_arrival(way);
         self.plan_visit(now, around);
         self.plan_review(now, around);
-        self.call_round_for(now, output, around);
+        let output = &mut self.outputs[way.output.index()];
+        // A queue that has just been served is not asking in vain.
+        let Served { round, input, lane } = output.latest;
+        let was_served = (input == way.input) & (lane == way.lane);
+        let asking_since = now.max(if was_served { rested(round, &self.timing) } else { now });
+        let queued = self.queues.push(way, Waiting { asking_since, ..waiting }, output);
+        self.scheduler.call_round_for(now, way.output, output, around);
+        queued
     }
 
     #[inline(always)]
@@ -130,62 +130,68 @@ impl<const W: usize> Switch<W> {
         &mut self,
         now: Cycle,
         input: Port,
-        packet: Packet,
+        packet: &Packet,
         around: &mut impl Surroundings,
-    ) -> Result<Route, Fault> {
-        let (ingress, lrh) = (&mut self.ingress[input.index()], packet.lrh);
-        if now < ingress.next_start {
-            return Err(Fault::TooSoon);
-        }
-        ingress.next_start = now + SPACING;
-        let verdict = if lrh.lane == Lane::VL15 && self.config.vl15 {
-            self.judge_urgent(now, input, packet)
-        } else {
-            self.judge(now, input, lrh)
-        };
-        if !matches!(verdict, Err(Fault::Malformed)) {
-            self.counters.totals[input.index()].receive(lrh);
-        }
-        if lrh.lane.index() < self.config.lanes {
-            let (lane, blocks) = (lrh.lane, lrh.blocks());
-            self.ingress[input.index()].room[lane.index()] -= blocks;
-            if verdict.is_err() {
-                around.set_timer(now + REFUND_DELAY, Timer(Task::Refund { input, lane, blocks }));
-            }
-        }
-        verdict
-    }
-
-    #[inline(always)]
-    fn judge(&self, now: Cycle, input: Port, lrh: Lrh) -> Result<Route, Fault> {
+    ) -> Result<(), Fault> {
+        let (lrh, blocks) = (&packet.lrh, packet.lrh.blocks());
         if !is_well_formed(lrh, self.config.largest_packet()) {
             return Err(Fault::Malformed);
         }
+        let output = self.output_for(lrh.dlid);
+        let port = &mut self.inputs[input.index()];
+        port.received.add(lrh.length);
         if lrh.lane.index() >= self.config.lanes {
             return Err(Fault::DeadLane);
         }
-        if self.ingress[input.index()].room(now, lrh.lane) < lrh.blocks() {
+        if !port.ingress.has_room(now, lrh.lane, blocks) {
             return Err(Fault::Overrun);
         }
-        let Some(output) = self.output_for(lrh.dlid) else {
-            let members = self.tables.members(lrh.dlid).ok_or(Fault::NoRoute)?;
-            let (outputs, some_lack_lane) = self.copies(input, members, lrh.sl)?;
-            return Ok(Route::Multicast(outputs, some_lack_lane));
-        };
+        let Some(output) = output else { return self.admit_multicast(now, input, packet, around) };
         let lane = self.tables.lane(input, output, lrh.sl).ok_or(Fault::NoLane)?;
-        Ok(Route::Unicast(output, lane))
+        let way = Way { input, output, lane };
+        port.ingress.take(lrh);
+        let markable = self.marker.as_ref().is_some_and(|marker| {
+            port.recent.note(now, way, blocks);
+            self.outputs[output.index()].lane_mut(lane).backlog += u32::from(blocks.0);
+            marker.may_mark(lrh)
+        });
+        let waiting = Waiting { markable, ..Waiting::new(now, packet, output) };
+        self.enqueue(way, waiting, around).packet.lrh.lane = lane;
+        Ok(())
     }
 
-    #[inline(always)]
-    fn output_for(&self, dlid: Lid) -> Option<Port> {
-        self.config.port_numbered(self.tables.port_number(dlid))
+    #[cold]
+    fn admit_multicast(
+        &mut self,
+        now: Cycle,
+        input: Port,
+        packet: &Packet,
+        around: &mut impl Surroundings,
+    ) -> Result<(), Fault> {
+        let members = self.tables.members(packet.lrh.dlid).ok_or(Fault::NoRoute)?;
+        let (outputs, some_lack_lane) = self.copies(input, members, packet.lrh.sl)?;
+        if some_lack_lane {
+            self.count(now, input, Fault::NoLane, around);
+        }
+        self.inputs[input.index()].ingress.take(&packet.lrh);
+        let copy = self.copy_for(input, outputs, Waiting::new(now, packet, input));
+        self.queue_copy(now, input, copy, around);
+        Ok(())
     }
 
-    fn judge_urgent(&self, now: Cycle, input: Port, packet: Packet) -> Result<Route, Fault> {
-        let (config, lrh) = (&self.config, packet.lrh);
+    #[cold]
+    fn admit_urgent(
+        &mut self,
+        now: Cycle,
+        input: Port,
+        packet: &Packet,
+        around: &mut impl Surroundings,
+    ) -> Result<(), Fault> {
+        let (config, lrh) = (&self.config, &packet.lrh);
         if lrh.next != NextHeader::Local || !is_well_formed(lrh, LARGEST_VL15) {
             return Err(Fault::Malformed);
         }
+        self.inputs[input.index()].received.add(lrh.length);
         if !self.usher.has_room(now, input) {
             return Err(Fault::Vl15Full);
         }
@@ -194,24 +200,32 @@ impl<const W: usize> Switch<W> {
             (Lid::PERMISSIVE, _) => config.port_numbered(0),
             (dlid, _) => self.output_for(dlid),
         };
-        output.map(Route::Urgent).ok_or(Fault::NoRoute)
+        self.usher.post(input, Waiting::new(now, packet, output.ok_or(Fault::NoRoute)?));
+        self.scheduler.call_round(now, around);
+        Ok(())
     }
 
-    /// Gives a matched packet's credit back `at` its last word.
-    #[inline(always)]
-    pub(super) fn release(
+    /// The sender has spent credit on a dropped packet too, and gets it back.
+    #[cold]
+    fn refuse(
         &mut self,
-        at: Cycle,
+        now: Cycle,
         input: Port,
-        lane: Lane,
-        blocks: Blocks,
+        lrh: Lrh,
+        fault: Fault,
         around: &mut impl Surroundings,
     ) {
-        let ingress = &mut self.ingress[input.index()];
-        let [latest, earlier, _] = ingress.releases;
-        ingress.releases = [Release { at, lane, blocks }, latest, earlier];
-        ingress.room[lane.index()] += blocks;
-        around.free(at, input, lane, blocks);
+        if lrh.lane.index() < self.config.lanes {
+            let (lane, blocks) = (lrh.lane, lrh.blocks());
+            self.inputs[input.index()].ingress.room[lane.index()] -= blocks;
+            around.set_timer(now + REFUND_DELAY, Timer(Task::Refund { input, lane, blocks }));
+        }
+        self.count(now, input, fault, around);
+    }
+
+    #[inline(always)]
+    fn output_for(&self, dlid: Lid) -> Option<Port> {
+        self.config.port_numbered(self.tables.port_number(dlid))
     }
 
     /// A port sends one message a cycle, and a dropped packet's credit yields.
@@ -223,11 +237,12 @@ impl<const W: usize> Switch<W> {
         blocks: Blocks,
         around: &mut impl Surroundings,
     ) {
-        let ingress = &mut self.ingress[input.index()];
-        if ingress.last_refund == now || ingress.releases.iter().any(|release| release.at == now) {
+        let (ingress, last) =
+            (&mut self.inputs[input.index()].ingress, &mut self.refunded[input.index()]);
+        if *last == now || ingress.releases.iter().any(|release| now == { release.at }) {
             around.set_timer(now + 1, Timer(Task::Refund { input, lane, blocks }));
         } else {
-            ingress.last_refund = now;
+            *last = now;
             ingress.room[lane.index()] += blocks;
             around.free(now, input, lane, blocks);
         }
@@ -235,6 +250,6 @@ impl<const W: usize> Switch<W> {
 }
 
 #[inline]
-fn is_well_formed(lrh: Lrh, largest: usize) -> bool {
+fn is_well_formed(lrh: &Lrh, largest: usize) -> bool {
     lrh.version == 0 && (lrh.next.smallest_packet()..=largest).contains(&lrh.bytes())
 }

@@ -76,16 +76,16 @@ impl<const W: usize> Switch<W> {
                 let lane = data_lane(Lane(value as u8));
                 self.tables.set_lane(input, output, index::SL.of(address), lane);
             }
-            Register::HighLimit => self.lane_arbiters[port?.index()].limit = value as u8,
+            Register::HighLimit => self.outputs[port?.index()].lane_arbiter.set_limit(value as u8),
             Register::LaneTable => {
                 self.guard.is_weighted |= self.config.lanes > 1;
                 let entry = Entry::from_register(value);
                 let entry = data_lane(entry.lane).map_or(Entry::default(), |_| entry);
                 let priority = Priority::ALL[index::TABLE.of(address)];
-                let arbiter = &mut self.lane_arbiters[port?.index()];
-                arbiter.write(priority, index::ENTRY.of(address), entry);
-                self.outlets[port?.index()].listed = arbiter.listed();
-                self.call_round(now, around);
+                let output = &mut self.outputs[port?.index()];
+                output.lane_arbiter.write(priority, index::ENTRY.of(address), entry);
+                output.outlet.listed = output.lane_arbiter.listed();
+                self.scheduler.call_round(now, around);
             }
             Register::Lifetime => {
                 self.watchdog.watches.get_mut(port?.index())?.lifetime = value as u8;
@@ -109,7 +109,7 @@ impl<const W: usize> Switch<W> {
             Register::PacketSize => settings?.packet_size.into(),
             Register::Victim => settings?.victim_mask.contains(&port?).into(),
             Register::HighLimit if self.config.lanes > 1 => {
-                self.lane_arbiters[port?.index()].limit.into()
+                self.outputs[port?.index()].lane_arbiter.limit().into()
             }
             Register::Lifetime => watch?.lifetime.into(),
             Register::StallCount => watch?.stall_count.into(),

@@ -4,13 +4,37 @@ use crosslane_spec::packet::Lrh;
 use crosslane_spec::timing::{BACKLOG_DELAY, SPACING};
 use crosslane_spec::{Blocks, Congestion, Cycle, Lane, Marking, Port, SwitchConfig};
 
-use super::queues::Waiting;
+use super::ports::{Input, Output};
+use super::queues::Way;
 
 #[derive(Clone, Copy, Default)]
+#[repr(Rust, packed(4))]
 struct Arrival {
     at: Cycle,
-    output_lane: u16,
+    /// The output's number.
+    output: u8,
+    lane: Lane,
     blocks: Blocks,
+}
+
+/// An input's latest two arrivals, as no older one can still be unreported.
+#[derive(Clone, Default)]
+pub(super) struct Recent([Arrival; 2]);
+
+impl Recent {
+    #[inline(always)]
+    pub fn note(&mut self, at: Cycle, Way { output, lane, .. }: Way, blocks: Blocks) {
+        self.0 = [Arrival { at, output: output.0, lane, blocks }, self.0[0]];
+    }
+}
+
+impl<const W: usize> Output<W> {
+    /// Takes a matched packet off a lane's backlog, and returns that as it was.
+    #[inline(always)]
+    pub fn take_backlog(&mut self, lane: Lane, blocks: Blocks) -> u32 {
+        let backlog = &mut self.lane_mut(lane).backlog;
+        std::mem::replace(backlog, *backlog - u32::from(blocks.0))
+    }
 }
 
 pub(super) struct Marker {
@@ -18,11 +42,6 @@ pub(super) struct Marker {
     pub settings: Congestion,
     /// The backlog that the threshold stands for.
     pub level: Option<u32>,
-    lanes: usize,
-    /// By output and lane: blocks that have arrived and are not yet matched.
-    backlog: Vec<u32>,
-    /// By input: its latest two arrivals, as no older one can still be unreported.
-    recent: Vec<[Arrival; 2]>,
     /// By output: eligible packets since its last mark.
     unmarked: Vec<u16>,
 }
@@ -32,47 +51,32 @@ impl Marker {
         (config.congestion.marking == Marking::Threshold).then(|| Self {
             settings: config.congestion.clone(),
             level: config.marking_level(config.congestion.threshold),
-            lanes: config.lanes,
-            backlog: vec![0; config.crossbar_ports() * config.lanes],
-            recent: vec![Default::default(); config.crossbar_ports()],
             unmarked: vec![0; config.crossbar_ports()],
         })
     }
 
     #[inline]
-    pub fn may_mark(&self, lrh: Lrh) -> bool {
-        lrh.next.bth().is_some() && lrh.blocks().0 >= self.settings.packet_size.into()
+    pub fn may_mark(&self, lrh: &Lrh) -> bool {
+        lrh.next.bth().is_some() & (lrh.blocks().0 >= self.settings.packet_size.into())
     }
 
     #[inline]
-    pub fn note_arrival(
+    pub fn is_above_level(&self, backlog: u32) -> bool {
+        self.level.is_some_and(|level| backlog > level)
+    }
+
+    /// Whether to mark a packet that is matched at `now`, with this `backlog` on its lane.
+    pub fn marks(
         &mut self,
-        at: Cycle,
-        input: Port,
-        output: Port,
-        lane: Lane,
-        blocks: Blocks,
-    ) {
-        let output_lane = self.output_lane(output, lane);
-        self.backlog[output_lane] += u32::from(blocks.0);
-        let recent = &mut self.recent[input.index()];
-        *recent = [Arrival { at, output_lane: output_lane as u16, blocks }, recent[0]];
-    }
-
-    /// Takes a packet matched at `now` off the backlog, and says whether to mark it.
-    #[inline]
-    pub fn depart(&mut self, now: Cycle, epoch: Cycle, waiting: &Waiting, victim: bool) -> bool {
-        let (output, lrh) = (waiting.output, waiting.packet.lrh);
-        let output_lane = self.output_lane(output, lrh.lane);
-        let backlog = self.backlog[output_lane];
-        self.backlog[output_lane] -= u32::from(lrh.blocks().0);
-        let eligible = self.level.is_some_and(|level| {
-            backlog > level
-                && waiting.markable
-                && (!victim || self.settings.victim_mask.contains(&output))
-                && backlog > level + self.unreported(now, epoch, output_lane)
-        });
-        eligible && self.is_due(output)
+        way: Way,
+        backlog: u32,
+        is_victim: bool,
+        (now, epoch): (Cycle, Cycle),
+        inputs: &[Input],
+    ) -> bool {
+        (!is_victim || self.settings.victim_mask.contains(&way.output))
+            && self.is_above_level(backlog.saturating_sub(unreported(way, now, epoch, inputs)))
+            && self.is_due(way.output)
     }
 
     fn is_due(&mut self, output: Port) -> bool {
@@ -81,25 +85,16 @@ impl Marker {
         *unmarked = if due { 0 } else { *unmarked + 1 };
         due
     }
+}
 
-    /// Blocks that the round at `now` does not count yet: the inputs report in turns.
-    fn unreported(&self, now: Cycle, epoch: Cycle, output_lane: usize) -> u32 {
-        let pending = |input: usize, arrival: &Arrival| {
-            let turn = epoch.0 + input as u64;
-            let reported = arrival.at + turn.wrapping_sub(arrival.at.0) % SPACING;
-            usize::from(arrival.output_lane) == output_lane && reported + BACKLOG_DELAY > now
-        };
-        let arrivals = self.recent.iter().enumerate();
-        arrivals
-            .flat_map(|(input, recent)| {
-                recent.iter().filter(move |arrival| pending(input, arrival))
-            })
-            .map(|arrival| u32::from(arrival.blocks.0))
-            .sum()
-    }
-
-    #[inline]
-    fn output_lane(&self, output: Port, lane: Lane) -> usize {
-        output.index() * self.lanes + lane.index()
-    }
+/// Blocks for an output lane that the round at `now` does not count yet: the inputs report in turns.
+fn unreported(way: Way, now: Cycle, epoch: Cycle, inputs: &[Input]) -> u32 {
+    let pending = |turn: u64, Arrival { at, output, lane, blocks }| {
+        let reported = at + turn.wrapping_sub(at.0) % SPACING;
+        let is_pending =
+            (output, lane) == (way.output.0, way.lane) && reported + BACKLOG_DELAY > now;
+        u32::from(blocks.0) * u32::from(is_pending)
+    };
+    let turns = (epoch.0..).zip(inputs);
+    turns.flat_map(|(turn, input)| input.recent.0.map(|arrival| pending(turn, arrival))).sum()
 }

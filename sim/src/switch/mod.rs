@@ -14,6 +14,7 @@ mod management;
 mod marking;
 mod multicast;
 mod outlet;
+mod ports;
 mod queues;
 mod scheduler;
 mod tables;
@@ -27,22 +28,18 @@ use crosslane_spec::timing::Timing;
 use crosslane_spec::{Blocks, Cycle, Lane, Port, SwitchConfig};
 
 use self::counters::Counters;
-use self::credits::Credits;
 use self::guard::Guard;
-use self::ingress::Ingress;
-use self::lane_arbiter::LaneArbiter;
 use self::marking::Marker;
-use self::multicast::Fanout;
+use self::multicast::Fanouts;
 pub use self::outlet::LinkState;
-use self::outlet::Outlet;
-use self::queues::Queues;
+use self::ports::{Input, Output};
+use self::queues::{Queues, Way};
 use self::scheduler::Scheduler;
 use self::tables::Tables;
 use self::usher::Usher;
 use self::watchdog::Watchdog;
 use crate::arbiter::Arbiter;
 use crate::calendar::Phase;
-use crate::lists::Lists;
 
 /// All that a switch knows of a packet. The payload stays with the driver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,7 +80,7 @@ pub trait Surroundings {
     /// Call [`Switch::wake`] with `timer` at this cycle, in the timer's phase.
     fn set_timer(&mut self, at: Cycle, timer: Timer);
     /// A packet is going to leave.
-    fn transmit(&mut self, departure: Departure);
+    fn transmit(&mut self, departure: &Departure);
     /// A packet is going to be read out of its buffer, and not sent.
     fn discard(&mut self, departure: Departure, cause: Fault);
     /// In cycle `at`, the pins of `port` are going to show a credit limit that is `blocks` higher.
@@ -137,14 +134,15 @@ pub struct Switch<const W: usize> {
     /// When `ready` rose: rounds, guard visits and backlog reports count from here.
     epoch: Cycle,
     tables: Tables,
-    ingress: Vec<Ingress>,
+    /// The credit that a lane needs to send.
+    largest: Blocks,
+    inputs: Vec<Input>,
+    outputs: Vec<Output<W>>,
+    /// By input: when it last gave back a dropped packet's credit.
+    refunded: Vec<Cycle>,
     queues: Queues<W>,
     usher: Usher<W>,
-    fanouts: Lists<Fanout>,
-    credits: Credits,
-    /// By output, as is the next.
-    outlets: Vec<Outlet>,
-    lane_arbiters: Vec<LaneArbiter>,
+    fanouts: Fanouts,
     watchdog: Watchdog,
     scheduler: Scheduler<W>,
     guard: Guard<W>,
@@ -161,21 +159,21 @@ impl<const W: usize> Switch<W> {
     ///
     /// `config` must have passed [`SwitchConfig::check_golden`].
     pub fn new(config: &SwitchConfig, epoch: Cycle, arbiter: Box<dyn Arbiter<W>>) -> Self {
-        let (ports, lane_arbiter) = (config.crossbar_ports(), LaneArbiter::new(config));
+        let ports = config.crossbar_ports();
         Self {
             config: config.clone(),
             timing: Timing::of(config),
             epoch,
             tables: Tables::new(config),
-            ingress: vec![Ingress::new(config); ports],
+            largest: config.largest_blocks(),
+            inputs: vec![Input::new(config); ports],
+            outputs: vec![Output::new(config); ports],
+            refunded: vec![Cycle(0); ports],
             queues: Queues::new(config),
             usher: Usher::new(ports),
-            fanouts: Lists::default(),
-            credits: Credits::new(config),
-            outlets: vec![Outlet::new(lane_arbiter.listed()); ports],
-            lane_arbiters: vec![lane_arbiter; ports],
+            fanouts: Fanouts::default(),
             watchdog: Watchdog::new(config),
-            scheduler: Scheduler::new(config, arbiter),
+            scheduler: Scheduler::new(config, epoch, arbiter),
             guard: Guard::new(config),
             marker: Marker::new(config),
             counters: Counters::new(ports),
@@ -190,13 +188,22 @@ impl<const W: usize> Switch<W> {
     pub fn wake(&mut self, now: Cycle, timer: Timer, around: &mut impl Surroundings) {
         match timer.0 {
             Task::Round => self.run_round(now, around),
-            Task::Visit | Task::Review => self.call_round(now, around),
             Task::Rejoin { input, output } => self.rejoin(now, input, output, around),
+            task => self.do_chore(now, task, around),
+        }
+    }
+
+    /// The tasks that not every packet sets.
+    #[inline(never)]
+    fn do_chore(&mut self, now: Cycle, task: Task, around: &mut impl Surroundings) {
+        match task {
+            Task::Round | Task::Rejoin { .. } => unreachable!("`wake` does these"),
+            Task::Visit | Task::Review => self.scheduler.call_round(now, around),
             Task::Promote { input, lane } => self.promote(now, input, lane, around),
             Task::Refund { input, lane, blocks } => self.refund(now, input, lane, blocks, around),
             Task::Copy { input, fanout } => self.make_copy(now, input, fanout, around),
             Task::Requeue { input, fanout } => self.requeue(now, input, fanout, around),
-            Task::Count { port, fault } => self.counters.totals[port.index()].count(fault),
+            Task::Count { port, fault } => self.counters.count(port, fault),
             Task::Access => self.access(now, around),
             Task::Look => self.access_counter(now),
         }
@@ -204,12 +211,13 @@ impl<const W: usize> Switch<W> {
 
     /// Packets that have arrived and have a [`Departure`] to come, counted one by one.
     pub fn waiting(&self) -> usize {
-        self.queues.count() + self.usher.count() + self.copies_under_way()
+        self.queues.packets().count() + self.usher.count() + self.fanouts.under_way()
     }
 
     /// A bit for each lane of `output` that has a packet to send, and no credit.
     pub fn starved_lanes(&self, output: Port) -> u16 {
-        self.queues.requested_lanes(output) & !self.credits.open_lanes(output)
+        let output = &self.outputs[output.index()];
+        output.requested & !output.credits.open
     }
 
     /// The outputs that have a packet to send.
@@ -224,8 +232,11 @@ impl<const W: usize> Switch<W> {
         output: Port,
         lane: Lane,
     ) -> impl Iterator<Item = (Port, Lane, Blocks)> {
-        let queued = self.queues.behind_requests(output, lane);
-        queued.map(|(input, waiting)| (input, waiting.input_lane, waiting.packet.lrh.blocks()))
+        let inputs = self.outputs[output.index()].lane(lane).requests.iter().map(Port::at);
+        inputs.flat_map(move |input| {
+            let queue = self.queues.of(Way { input, output, lane });
+            queue.map(move |waiting| (input, waiting.input_lane, waiting.packet.lrh.blocks()))
+        })
     }
 
     /// The packets in the queues of the data lanes.
@@ -242,10 +253,10 @@ impl<const W: usize> Switch<W> {
     pub fn tally(&self) -> Tally {
         self.tally
     }
+}
 
-    /// The first cycle from `time` on that is a whole number of `period`s after `ready`.
-    #[inline(always)]
-    fn align(&self, time: Cycle, period: u64) -> Cycle {
-        self.epoch + time.0.saturating_sub(self.epoch.0).next_multiple_of(period)
-    }
+/// The first cycle from `time` on that is a whole number of `period`s after `epoch`.
+#[inline(always)]
+fn align(epoch: Cycle, time: Cycle, period: u64) -> Cycle {
+    epoch + (time.0.saturating_sub(epoch.0) + period - 1) / period * period
 }

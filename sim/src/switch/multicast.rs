@@ -4,16 +4,51 @@ use crosslane_spec::counters::Fault;
 use crosslane_spec::pins::ones;
 use crosslane_spec::{Cycle, Lane, Port};
 
-use super::queues::Waiting;
+use super::queues::{Waiting, Way};
 use super::{Surroundings, Switch, Task, Timer};
-use crate::lists::END;
+use crate::lists::{END, Lists};
 
 /// What follows a copy, or while one is between two queues, that copy.
 #[derive(Clone, Copy)]
-pub(super) struct Fanout {
+struct Fanout {
     /// A bit for each output that has yet to be queued for.
     outputs: u64,
     copy: Option<Waiting>,
+}
+
+#[derive(Default)]
+pub(super) struct Fanouts(Lists<Fanout>);
+
+impl Fanouts {
+    /// A copy is matched. Returns whether another follows it, which it does `at` that cycle.
+    #[cold]
+    pub fn plan_copy(
+        &mut self,
+        at: Cycle,
+        input: Port,
+        matched: &Waiting,
+        around: &mut impl Surroundings,
+    ) -> bool {
+        let Fanout { outputs, .. } = self.take(matched.fanout);
+        if outputs != 0 {
+            let fanout = self.keep(outputs, Some(*matched));
+            around.set_timer(at, Timer(Task::Copy { input, fanout }));
+        }
+        outputs != 0
+    }
+
+    /// Packets that are between two queues.
+    pub fn under_way(&self) -> usize {
+        self.0.values().filter(|fanout| fanout.copy.is_some()).count()
+    }
+
+    fn keep(&mut self, outputs: u64, copy: Option<Waiting>) -> u32 {
+        self.0.insert(Fanout { outputs, copy }, END)
+    }
+
+    fn take(&mut self, place: u32) -> Fanout {
+        *self.0.remove(place).0
+    }
 }
 
 impl<const W: usize> Switch<W> {
@@ -34,24 +69,7 @@ impl<const W: usize> Switch<W> {
         // The entry may have been removed since the packet came.
         let lane = self.tables.lane(input, copy.output, copy.packet.lrh.sl);
         copy.packet.lrh.lane = lane.unwrap_or(Lane(0));
-        let rest = Fanout { outputs: outputs & (outputs - 1), copy: None };
-        Waiting { fanout: self.fanouts.insert(rest, END), ..copy }
-    }
-
-    /// A copy is matched. Returns whether another follows it.
-    pub(super) fn plan_copy(
-        &mut self,
-        now: Cycle,
-        input: Port,
-        matched: Waiting,
-        around: &mut impl Surroundings,
-    ) -> bool {
-        let (Fanout { outputs, .. }, _) = self.fanouts.remove(matched.fanout);
-        if outputs != 0 {
-            let fanout = self.fanouts.insert(Fanout { outputs, copy: Some(matched) }, END);
-            around.set_timer(now + self.timing.requeue, Timer(Task::Copy { input, fanout }));
-        }
-        outputs != 0
+        Waiting { fanout: self.fanouts.keep(outputs & (outputs - 1), None), ..copy }
     }
 
     /// Finds the next copy's queue. It joins at once, unless an arrival has just joined one.
@@ -62,13 +80,13 @@ impl<const W: usize> Switch<W> {
         fanout: u32,
         around: &mut impl Surroundings,
     ) {
-        let (Fanout { outputs, copy }, _) = self.fanouts.remove(fanout);
+        let Fanout { outputs, copy } = self.fanouts.take(fanout);
         let copy = self.copy_for(input, outputs, copy.expect("`plan_copy` has left it"));
-        let fanout = self.fanouts.insert(Fanout { outputs: 0, copy: Some(copy) }, END);
-        if self.ingress[input.index()].last_queued == Some(now) {
+        if self.inputs[input.index()].ingress.has_queued_at(now) {
+            let fanout = self.fanouts.keep(0, Some(copy));
             around.set_timer(now + 1, Timer(Task::Requeue { input, fanout }));
         } else {
-            self.requeue(now, input, fanout, around);
+            self.queue_copy(now, input, copy, around);
         }
     }
 
@@ -79,12 +97,18 @@ impl<const W: usize> Switch<W> {
         fanout: u32,
         around: &mut impl Surroundings,
     ) {
-        let copy = self.fanouts.remove(fanout).0.copy.expect("`make_copy` has left it");
-        self.enqueue(input, Waiting { arrived: now, ..copy }, around);
+        let copy = self.fanouts.take(fanout).copy.expect("`make_copy` has left it");
+        self.queue_copy(now, input, copy, around);
     }
 
-    /// Packets that are between two queues.
-    pub(super) fn copies_under_way(&self) -> usize {
-        self.fanouts.values().filter(|fanout| fanout.copy.is_some()).count()
+    pub(super) fn queue_copy(
+        &mut self,
+        now: Cycle,
+        input: Port,
+        copy: Waiting,
+        around: &mut impl Surroundings,
+    ) {
+        let way = Way { input, output: copy.output, lane: copy.packet.lrh.lane };
+        self.enqueue(way, Waiting { arrived: now, ..copy }, around);
     }
 }

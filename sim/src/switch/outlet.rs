@@ -67,7 +67,7 @@ impl<const W: usize> Switch<W> {
         link: LinkState,
         around: &mut impl Surroundings,
     ) {
-        self.outlets[port.index()].link = link;
-        self.call_round(now, around);
+        self.outputs[port.index()].outlet.link = link;
+        self.scheduler.call_round(now, around);
     }
 }

@@ -3,77 +3,107 @@
 //! A round runs only after something has happened that could give it a match.
 
 use crosslane_spec::pins::ones;
+use crosslane_spec::timing::Timing;
 use crosslane_spec::{Blocks, Cycle, Lane, Port, Sight, SwitchConfig};
 
 use super::outlet::LinkState;
-use super::{Surroundings, Switch, Task, Timer};
+use super::ports::Output;
+use super::queues::Way;
+use super::{Surroundings, Switch, Task, Timer, align};
 use crate::arbiter::{Arbiter, Match, Requests};
 use crate::port_set::PortSet;
 
 pub(super) struct Scheduler<const W: usize> {
     arbiter: Box<dyn Arbiter<W>>,
     sight: Sight,
-    requests: Requests<W>,
+    requests: Box<Requests<W>>,
     matches: Vec<Match>,
+    /// The first round, and the cycles from one to the next.
+    epoch: Cycle,
+    period: u64,
     round_called: bool,
     /// The ports that take part in rounds.
     inputs: PortSet<W>,
     outputs: PortSet<W>,
-    /// By port: when its next packet's first word could be on the output pins.
-    input_free: Vec<Cycle>,
-    output_free: Vec<Cycle>,
 }
 
 impl<const W: usize> Scheduler<W> {
-    pub fn new(config: &SwitchConfig, arbiter: Box<dyn Arbiter<W>>) -> Self {
+    pub fn new(config: &SwitchConfig, epoch: Cycle, arbiter: Box<dyn Arbiter<W>>) -> Self {
         let ports = config.crossbar_ports();
         Self {
             sight: arbiter.sight(),
             arbiter,
-            requests: Requests::new(ports),
+            requests: Requests::new(ports).into(),
             matches: Vec::new(),
+            epoch,
+            period: Timing::of(config).round,
             round_called: false,
             inputs: PortSet::first_n(ports),
             outputs: PortSet::first_n(ports),
-            input_free: vec![Cycle(0); ports],
-            output_free: vec![Cycle(0); ports],
         }
     }
 
-    /// Takes both ports out of the rounds for a packet of `cycles`, and returns when it leaves.
+    /// Takes both ports out of the rounds.
     #[inline]
-    pub fn occupy(&mut self, input: Port, output: Port, earliest: Cycle, cycles: u64) -> Cycle {
-        let (input, output) = (input.index(), output.index());
-        let leaves = earliest.max(self.input_free[input]).max(self.output_free[output]);
-        self.input_free[input] = leaves + cycles;
-        self.output_free[output] = leaves + cycles;
-        self.inputs.remove(input);
-        self.outputs.remove(output);
-        leaves
+    pub fn occupy(&mut self, way: Way) {
+        self.inputs.remove(way.input.index());
+        self.outputs.remove(way.output.index());
     }
 
     #[inline]
-    pub fn note_arrival(&mut self, input: Port, output: Port) {
+    pub fn note_arrival(&mut self, Way { input, output, .. }: Way) {
         if self.sight == Sight::Lengths {
             self.requests.arrivals.push(Match { input: input.index(), output: output.index() });
         }
+    }
+
+    #[inline(always)]
+    pub fn call_round(&mut self, from: Cycle, around: &mut impl Surroundings) {
+        if !std::mem::replace(&mut self.round_called, true) {
+            around.set_timer(align(self.epoch, from, self.period), Timer(Task::Round));
+        }
+    }
+
+    /// Calls a round if `output`, which is that of `port`, could send in it.
+    #[inline(always)]
+    pub fn call_round_for(
+        &mut self,
+        now: Cycle,
+        port: Port,
+        output: &Output<W>,
+        around: &mut impl Surroundings,
+    ) {
+        if self.outputs.contains(port.index()) & (output.ready_lanes() != 0) {
+            self.call_round(now, around);
+        }
+    }
+}
+
+impl<const W: usize> Output<W> {
+    /// The first of `lanes`, by rank, that is open and has a request from one of `inputs`.
+    #[inline(always)]
+    fn pick_lane(&self, inputs: PortSet<W>, lanes: u16) -> Option<(Lane, PortSet<W>)> {
+        let asking = |lane| self.lane(lane).requests & inputs;
+        let bit = |lane| u16::from(!asking(Lane(lane as u8)).is_empty()) << lane;
+        let eligible = ones((self.ready_lanes() & lanes).into()).map(bit).sum();
+        let lane = (eligible != 0).then(|| self.lane_arbiter.first_of(eligible))?;
+        Some((lane, asking(lane)))
     }
 }
 
 impl<const W: usize> Switch<W> {
     /// A credit limit arrives, in [`Phase::Update`](crate::calendar::Phase::Update).
-    #[inline(always)]
     pub fn credit(
         &mut self,
         now: Cycle,
-        output: Port,
+        port: Port,
         lane: Lane,
         limit: Blocks,
         around: &mut impl Surroundings,
     ) {
         if lane.index() < self.config.lanes {
-            self.credits.set_limit(now, output, lane, limit);
-            self.call_round_for(now, output, around);
+            let more = limit - self.outputs[port.index()].lane(lane).account.limit;
+            self.add_credit(now, port, lane, more, around);
         }
     }
 
@@ -82,31 +112,16 @@ impl<const W: usize> Switch<W> {
     pub fn add_credit(
         &mut self,
         now: Cycle,
-        output: Port,
+        port: Port,
         lane: Lane,
         blocks: Blocks,
         around: &mut impl Surroundings,
     ) {
-        self.credit(now, output, lane, self.credits.limit(output, lane) + blocks, around);
-    }
-
-    #[inline(always)]
-    pub(super) fn call_round(&mut self, from: Cycle, around: &mut impl Surroundings) {
-        if !std::mem::replace(&mut self.scheduler.round_called, true) {
-            around.set_timer(self.align(from, self.timing.round), Timer(Task::Round));
-        }
-    }
-
-    /// Calls a round if `output` could send in it.
-    #[inline(always)]
-    pub(super) fn call_round_for(
-        &mut self,
-        now: Cycle,
-        output: Port,
-        around: &mut impl Surroundings,
-    ) {
-        if self.scheduler.outputs.contains(output.index()) && self.ready_lanes(output) != 0 {
-            self.call_round(now, around);
+        let output = &mut self.outputs[port.index()];
+        let had_credit = output.credits.open;
+        output.raise_limit(now, lane, blocks, self.largest);
+        if had_credit != { output.credits.open } {
+            self.scheduler.call_round_for(now, port, output, around);
         }
     }
 
@@ -121,7 +136,7 @@ impl<const W: usize> Switch<W> {
         self.scheduler.inputs.insert(input.index());
         self.scheduler.outputs.insert(output.index());
         if !(self.queues.requested_outputs() & self.scheduler.outputs).is_empty() {
-            self.call_round(now, around);
+            self.scheduler.call_round(now, around);
         }
     }
 
@@ -132,46 +147,38 @@ impl<const W: usize> Switch<W> {
         lane: Lane,
         around: &mut impl Surroundings,
     ) {
-        if let Some(output) = self.queues.promote(now, input, lane) {
-            self.call_round_for(now, output, around);
+        if let Some(port) = self.queues.promote(now, input, lane, &mut self.outputs) {
+            self.scheduler.call_round_for(now, port, &self.outputs[port.index()], around);
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn run_round(&mut self, now: Cycle, around: &mut impl Surroundings) {
         self.scheduler.round_called = false;
-        let (called, next_call) = (self.usher.called, self.usher.next_call(&self.outlets));
+        let (called, next_call) = (self.usher.called, self.usher.next_call(&self.outputs));
         let was_reserved = self.guard.is_holding() || called.is_some();
         self.inspect(now);
         self.gather_requests(now);
-        let mut matches = std::mem::take(&mut self.scheduler.matches);
-        let Scheduler { arbiter, requests, .. } = &mut self.scheduler;
-        if !requests.outputs().is_empty() {
-            arbiter.choose(requests, &mut matches);
+        let Scheduler { arbiter, requests, matches, .. } = &mut self.scheduler;
+        let mut unserved = requests.outputs();
+        if !unserved.is_empty() {
+            arbiter.choose(requests, matches);
             requests.arrivals.clear();
         }
-        let unserved = matches.len() < requests.outputs().len();
-        for Match { input, output } in matches.drain(..) {
+        while let Some(Match { input, output }) = self.scheduler.matches.pop() {
+            unserved.remove(output);
             let lane = self.scheduler.requests.lanes[output];
             match (Port::at(input), Port::at(output)) {
                 pair if called == Some(pair) => self.dispatch_urgent(now, pair.0, around),
-                (input, output) => self.dispatch(now, input, output, lane, around),
+                (input, output) => self.dispatch(now, Way { input, output, lane }, around),
             }
         }
-        self.scheduler.matches = matches;
         self.usher.called = next_call;
         self.review_guard(now, around);
         self.close_review(now, around);
-        if unserved || was_reserved || self.guard.is_holding() || next_call.is_some() {
-            self.call_round(now + 1, around);
+        if !unserved.is_empty() || was_reserved || self.guard.is_holding() || next_call.is_some() {
+            self.scheduler.call_round(now + 1, around);
         }
-    }
-
-    /// A bit for each lane of `output` that is open and has a request.
-    #[inline]
-    fn ready_lanes(&self, output: Port) -> u16 {
-        let open = self.outlets[output.index()].open(self.credits.open_lanes(output));
-        self.queues.requested_lanes(output) & open
     }
 
     #[inline(always)]
@@ -185,12 +192,11 @@ impl<const W: usize> Switch<W> {
         }
         let unreserved = inputs - self.guard.inputs();
         for index in (self.queues.requested_outputs() & outputs).iter() {
-            let output = Port::at(index);
-            let (inputs, lanes) = match self.reservation(output) {
+            let (inputs, lanes) = match self.reservation(Port::at(index)) {
                 Some((input, lane)) => (inputs & PortSet::only(input.index()), 1 << lane.0),
                 None => (unreserved, u16::MAX),
             };
-            if let Some((lane, inputs)) = self.pick_lane(output, inputs, lanes) {
+            if let Some((lane, inputs)) = self.outputs[index].pick_lane(inputs, lanes) {
                 let requests = &mut self.scheduler.requests;
                 inputs.iter().for_each(|input| requests.insert(input, index));
                 requests.lanes[index] = lane;
@@ -207,7 +213,7 @@ impl<const W: usize> Switch<W> {
     /// The arbiter sees a VL15 packet as one of no weight on lane 0.
     fn ask_for_call(&mut self, input: usize, output: usize) {
         let Scheduler { requests, inputs, outputs, sight, .. } = &mut self.scheduler;
-        let is_held = self.outlets[output].link == LinkState::Held;
+        let is_held = self.outputs[output].outlet.link == LinkState::Held;
         if inputs.contains(input) && outputs.contains(output) && !is_held {
             requests.insert(input, output);
             requests.lanes[output] = Lane(0);
@@ -215,21 +221,5 @@ impl<const W: usize> Switch<W> {
                 requests.set_weight(input, output, 0);
             }
         }
-    }
-
-    /// The first of `lanes`, by rank, that is open and has a request from one of `inputs`.
-    #[inline(always)]
-    fn pick_lane(
-        &self,
-        output: Port,
-        inputs: PortSet<W>,
-        lanes: u16,
-    ) -> Option<(Lane, PortSet<W>)> {
-        let asking = |lane| self.queues.requests(output, lane) & inputs;
-        let bit = |lane| u16::from(!asking(Lane(lane as u8)).is_empty()) << lane;
-        let eligible = ones((self.ready_lanes(output) & lanes).into()).map(bit).sum();
-        let lane =
-            (eligible != 0).then(|| self.lane_arbiters[output.index()].first_of(eligible))?;
-        Some((lane, asking(lane)))
     }
 }

@@ -2,7 +2,8 @@
 
 use crosslane_spec::{Cycle, Port};
 
-use super::outlet::{LinkState, Outlet};
+use super::outlet::LinkState;
+use super::ports::Output;
 use super::queues::Waiting;
 use crate::port_set::PortSet;
 
@@ -45,14 +46,14 @@ impl<const W: usize> Usher<W> {
 
     /// The first packet, in turn, whose output is not held.
     #[inline(always)]
-    pub fn next_call(&self, outlets: &[Outlet]) -> Option<(Port, Port)> {
+    pub fn next_call(&self, outputs: &[Output<W>]) -> Option<(Port, Port)> {
         if self.waiting.is_empty() {
             return None;
         }
         let call = |input| Some((Port::at(input), self.mailboxes[input].packet?.output));
         let calls = self.waiting.iter().filter_map(call);
         calls
-            .filter(|(_, output)| outlets[output.index()].link != LinkState::Held)
+            .filter(|(_, output)| outputs[output.index()].outlet.link != LinkState::Held)
             .min_by_key(|(input, _)| input.index() < self.turn)
     }
 

@@ -7,7 +7,9 @@ use crosslane_spec::counters::Fault;
 use crosslane_spec::lanes::{EXPIRY_TICKS, NO_LIFETIME, STALL_TICKS};
 use crosslane_spec::{Cycle, Lane, Port, SwitchConfig};
 
-use super::{Surroundings, Switch, Task, Timer};
+use super::ports::Served;
+use super::queues::Way;
+use super::{Surroundings, Switch, Task, Timer, align};
 
 #[derive(Clone, Copy)]
 enum Health {
@@ -30,8 +32,6 @@ pub(super) struct Watch {
     pub lifetime: u8,
     pub stall_count: u8,
     lanes: [Health; 16],
-    /// The round and lane of the latest match.
-    served: Option<(Cycle, Lane)>,
 }
 
 enum Finding {
@@ -54,7 +54,7 @@ impl Watchdog {
     pub fn new(config: &SwitchConfig) -> Self {
         let rules = &config.lane_rules;
         let (lifetime, stall_count) = (rules.lifetime, rules.stall_count);
-        let watch = Watch { lifetime, stall_count, lanes: [HEALTHY; 16], served: None };
+        let watch = Watch { lifetime, stall_count, lanes: [HEALTHY; 16] };
         Self {
             watches: vec![watch; if config.lifetimes { config.crossbar_ports() } else { 0 }],
             is_on: lifetime < NO_LIFETIME,
@@ -64,9 +64,8 @@ impl Watchdog {
     }
 
     #[inline(always)]
-    pub fn note_match(&mut self, now: Cycle, output: Port, lane: Lane, verdict: Option<Fault>) {
-        let Some(watch) = self.watches.get_mut(output.index()) else { return };
-        watch.served = Some((now, lane));
+    pub fn note_match(&mut self, Way { output, lane, .. }: Way, verdict: Option<Fault>) {
+        let Some(watch) = self.watches.get(output.index()).filter(|_| self.is_on) else { return };
         // A stall takes no notice of its discards, even in the round that ends it.
         if watch.lifetime < NO_LIFETIME
             && matches!(watch.lanes[lane.index()], Health::Watched { .. })
@@ -110,24 +109,28 @@ impl<const W: usize> Switch<W> {
     /// Has the first round from `now` on look at the lifetimes, one of which has been written.
     pub(super) fn reset_watch(&mut self, now: Cycle, around: &mut impl Surroundings) {
         self.watchdog.is_on = self.shortest_lifetime().is_some();
-        self.review_at(self.align(now, self.timing.round), around);
+        self.review_at(align(self.epoch, now, self.timing.round), around);
     }
 
     /// Plans the next inspection from `from` on, unless one is planned.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plan_review(&mut self, from: Cycle, around: &mut impl Surroundings) {
         if self.watchdog.is_on && self.watchdog.next_review.is_none() {
             let shortest = self.shortest_lifetime().expect("one is on");
-            self.review_at(self.align(from, self.timing.tick << shortest), around);
+            self.review_at(align(self.epoch, from, self.timing.tick << shortest), around);
         }
     }
 
     /// Inspects the lanes as the round at `now` finds them.
     #[inline(always)]
     pub(super) fn inspect(&mut self, now: Cycle) {
-        if self.watchdog.next_review != Some(now) {
-            return;
+        if self.watchdog.next_review == Some(now) {
+            self.inspect_lanes(now);
         }
+    }
+
+    #[cold]
+    fn inspect_lanes(&mut self, now: Cycle) {
         for (index, watch) in self.watchdog.watches.iter().enumerate() {
             let output = Port::at(index);
             if watch.lifetime >= NO_LIFETIME {
@@ -136,10 +139,10 @@ impl<const W: usize> Switch<W> {
                 && (now - self.epoch).is_multiple_of(self.timing.tick << watch.lifetime)
             {
                 // The round before may have served a lane, whose state does not show that yet.
-                let served = watch.served.filter(|&(round, _)| round + self.timing.round == now);
-                let sendable = self.outlets[index].sendable(self.credits.open_lanes(output));
-                let excused = served.map_or(0, |(_, lane)| 1 << lane.0);
-                let lanes = self.queues.requested_lanes(output) & !sendable & !excused;
+                let port = &self.outputs[index];
+                let Served { round, lane, .. } = port.latest;
+                let excused = u16::from(round + self.timing.round == now) << lane.0;
+                let lanes = port.requested & !port.outlet.sendable(port.credits.open) & !excused;
                 self.watchdog.findings.push((output, Finding::Blocked { lanes }));
             }
         }
@@ -150,19 +153,20 @@ impl<const W: usize> Switch<W> {
     pub(super) fn close_review(&mut self, now: Cycle, around: &mut impl Surroundings) {
         if !self.watchdog.findings.is_empty() {
             self.apply_findings();
-            self.call_round(now + 1, around);
+            self.scheduler.call_round(now + 1, around);
         }
         if self.watchdog.next_review.take_if(|review| *review == now).is_some()
-            && (!self.queues.is_empty() || self.outlets.iter().any(|outlet| outlet.stalled != 0))
+            && (!self.queues.is_empty() || self.outputs.iter().any(|port| port.outlet.stalled != 0))
         {
             self.plan_review(now + 1, around);
         }
     }
 
+    #[cold]
     fn apply_findings(&mut self) {
         for (output, finding) in self.watchdog.findings.drain(..) {
             let watch = &mut self.watchdog.watches[output.index()];
-            let outlet = &mut self.outlets[output.index()];
+            let outlet = &mut self.outputs[output.index()].outlet;
             match finding {
                 Finding::Off => watch.lanes.fill(HEALTHY),
                 Finding::Blocked { lanes } => watch.age(lanes),
@@ -175,6 +179,7 @@ impl<const W: usize> Switch<W> {
         }
     }
 
+    #[cold]
     fn shortest_lifetime(&self) -> Option<u8> {
         self.watchdog
             .watches
@@ -184,6 +189,7 @@ impl<const W: usize> Switch<W> {
             .filter(|&code| code < NO_LIFETIME)
     }
 
+    #[cold]
     fn review_at(&mut self, at: Cycle, around: &mut impl Surroundings) {
         self.watchdog.next_review = Some(at);
         around.set_timer(at, Timer(Task::Review));

@@ -23,8 +23,8 @@ impl Surroundings for Log {
         self.timers.schedule(at, timer.phase(), timer);
     }
 
-    fn transmit(&mut self, departure: Departure) {
-        self.departures.push(departure);
+    fn transmit(&mut self, departure: &Departure) {
+        self.departures.push(*departure);
     }
 
     fn discard(&mut self, departure: Departure, cause: Fault) {
@@ -60,7 +60,7 @@ impl Rig {
 
     pub fn wait(&mut self, cycles: u64) {
         self.now = self.now + cycles;
-        while let Some((at, timer)) = self.log.timers.next_before_phase(self.now, Phase::Arrive) {
+        while let Some((at, &timer)) = self.log.timers.next_before_phase(self.now, Phase::Arrive) {
             self.switch.wake(at, timer, &mut self.log);
         }
     }
@@ -83,7 +83,7 @@ impl Rig {
     pub fn offer(&mut self, from: u8, lrh: Lrh, directed: u8) -> Result<(), Fault> {
         let lrh = Lrh { slid: Lid(from.into()), ..lrh };
         let packet = Packet { lrh, directed, ..Packet::default() };
-        self.switch.receive(self.now, Port(from), packet, &mut self.log)
+        self.switch.receive(self.now, Port(from), &packet, &mut self.log)
     }
 
     pub fn access(&mut self, register: Register, indices: &[usize], write: Option<u32>) -> u32 {

@@ -127,9 +127,9 @@ impl Host {
     }
 
     /// Books a packet whose last word is going to arrive at `last`.
-    #[inline(always)]
-    pub fn deliver(&mut self, last: Cycle, packet: Packet, world: &World, books: &mut Books) {
-        let Packet { lrh, marked, tag, created, .. } = packet;
+    #[inline(never)]
+    pub fn deliver(&mut self, last: Cycle, packet: &Packet, world: &World, books: &mut Books) {
+        let Packet { lrh, marked, tag, created, .. } = *packet;
         let words = world.switch.words(lrh.bytes()) as u64;
         let first = Cycle(last.0 + 1 - words);
         let Stats { window, lanes, flows, counts, .. } = &mut books.stats;
@@ -144,7 +144,7 @@ impl Host {
             return books.stats.leave_waiting(end - created);
         }
         if let Some(probe) = &mut books.probe {
-            probe.note_host(first, Node::Host, self.index.into(), packet);
+            probe.note_host(first, Node::Host, self.index.into(), *packet);
         }
         counts.delivered += 1;
         counts.marked += u64::from(marked);
