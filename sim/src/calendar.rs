@@ -95,6 +95,11 @@ impl<E: Copy> Calendar<E> {
         (tick < u64::MAX).then_some(Cycle(tick / PHASES))
     }
 
+    /// Reads the events into the cache.
+    pub fn warm(&self) {
+        self.events.warm();
+    }
+
     /// The events to come, in no order.
     pub fn events(&self) -> impl Iterator<Item = &E> {
         self.events.values()

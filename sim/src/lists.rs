@@ -32,6 +32,11 @@ impl<T: Copy> Lists<T> {
         place
     }
 
+    /// Reads every entry into the cache.
+    pub fn warm(&self) {
+        std::hint::black_box(self.entries.iter().fold(0, |links, (_, link)| links ^ link));
+    }
+
     /// Frees a place, and returns its value and link.
     #[inline(always)]
     pub fn remove(&mut self, place: u32) -> (&T, u32) {

@@ -6,9 +6,10 @@ use crosslane_fabric::{Fabric, Peer};
 use crosslane_sim::arbiter::{Registry, Source};
 use crosslane_sim::observe::{Interest, Observer, Sighting, Signal};
 use crosslane_sim::{Options, Report, Status, run, run_observed};
-use crosslane_spec::Cycle;
+use crosslane_spec::packet::blocks;
 use crosslane_spec::scenario::{Scenario, Settings};
 use crosslane_spec::timing::Timing;
+use crosslane_spec::{Cycle, Lane};
 use itertools::Itertools;
 
 /// `settings` are `key=value`, between spaces.
@@ -56,7 +57,7 @@ impl Observer for Recorder {
 #[test]
 fn a_lone_packet_takes_the_sum_of_its_links_and_switches() {
     // The two ends of this line lie in different regions.
-    let settings = "traffic.pattern=flows traffic.flows=1>200 traffic.load=0.001 run.warmup=0";
+    let settings = "traffic.pattern=flows traffic.flows=1>200 traffic.load=0.01 run.warmup=0";
     let scenario = scenario("mesh:200", &format!("{settings} fabric.link_delay=7"));
     let fabric = Fabric::connected(&scenario).unwrap();
     let mut recorder = Recorder(Interest::Packet(fabric.topology.hosts[0].lid, 0), Vec::new());
@@ -109,8 +110,8 @@ fn a_long_link_is_limited_by_its_credit() {
     let flow = "traffic.pattern=flows traffic.flows=1>2 traffic.load=1 switch.lanes=1";
     let scenario = scenario("mesh:2", &format!("{flow} fabric.link_delay=1000"));
     let switch = &scenario.switch;
-    // A packet of 4 blocks starts while there is credit for the largest.
-    let packets = (switch.lane_blocks() - switch.largest_blocks()).0 / 4 + 1;
+    // A packet starts while there is credit for the largest.
+    let packets = (switch.lane_blocks() - switch.largest_blocks()).0 / blocks(256).0 + 1;
     let most = f64::from(packets * 32) / 2000.0;
     let accepted = run(&scenario).unwrap().accepted;
     assert!((0.95 * most..most).contains(&accepted), "{accepted} of {most}");
@@ -125,7 +126,7 @@ fn a_deadlock_ends_the_run_and_is_a_cycle_of_links() {
     assert!(report.cycles < deadlock.cycle + 1000);
     let ends = deadlock.lanes.iter().map(|channel| {
         let mut links = topology.links();
-        links.find(|(end, _)| topology.channel(*end, channel.lane) == *channel).unwrap()
+        links.find(|(end, _)| topology.channel(*end, Lane(channel.lane)) == *channel).unwrap()
     });
     let ends = ends.collect_vec();
     assert_eq!(ends.len(), 8);

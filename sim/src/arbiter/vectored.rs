@@ -22,7 +22,7 @@ impl<const W: usize, A: Arbiter<W>> Arbiter<W> for Vectored<A> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"), attrs(inline(never)))]
 fn choose<const W: usize, A: Arbiter<W>>(
     arbiter: &mut A,
     requests: &Requests<W>,

@@ -13,6 +13,10 @@ use super::{Books, World};
 
 /// With fewer ports than this, a thread would spend its time waiting for the others.
 const LEAST_PORTS: usize = 1024;
+/// This many regions stay in a core's cache from one turn to the next.
+const CACHED_REGIONS: usize = 2;
+/// A region with this much mail uses enough of its ports to be worth reading whole.
+const BUSY_LETTERS: usize = 64;
 
 /// The regions of one thread, and what they record.
 pub(super) struct Shift<const W: usize> {
@@ -102,9 +106,13 @@ impl<const W: usize> Shift<W> {
     /// One turn of each region. Returns the earliest that anything is due after it.
     fn run(&mut self, start: Cycle, end: Cycle, mail: &[Vec<Mailbox>], world: &World) -> Cycle {
         self.out.iter_mut().for_each(Mailbox::clear);
-        let mut next_due = Cycle(u64::MAX);
+        let (mut next_due, is_large) = (Cycle(u64::MAX), self.regions.len() > CACHED_REGIONS);
         for region in &mut self.regions {
             let index = usize::from(region.wiring.index);
+            let letters = mail.iter().map(|from| from[index].len()).sum::<usize>();
+            if is_large && letters >= BUSY_LETTERS {
+                region.warm(mail.iter().flat_map(|from| &from[index]));
+            }
             mail.iter().for_each(|from| region.post(start, &from[index]));
             region.run_until(end, world, &mut self.books, &mut self.out);
             next_due = region.wiring.calendar.next_due().map_or(next_due, |due| due.min(next_due));

@@ -1,8 +1,12 @@
 //! Some switches and their hosts, with a calendar of their own.
 
+use std::hint::black_box;
+
 use crosslane_fabric::{End, Link, Peer};
 use crosslane_spec::timing::Timing;
 use crosslane_spec::{Blocks, Cycle, Lane, Port};
+
+use multiversion::multiversion;
 
 use super::around::Around;
 use super::host::Host;
@@ -15,6 +19,7 @@ use crate::switch::{LinkState, Packet, Switch, Timer};
 
 /// Switches and hosts are known by their index within the region.
 #[derive(Clone, Copy)]
+#[repr(u8)]
 pub(super) enum Event {
     Timer {
         switch: u16,
@@ -117,7 +122,10 @@ impl<const W: usize> Region<W> {
 
     fn add(&mut self, at: usize, world: &World, books: &mut Books, arbiter: Box<dyn Arbiter<W>>) {
         let (config, local) = (world.fabric.switch_config(at), self.switches.len() as u16);
-        let mut switch = Switch::new(&config, Cycle(0), arbiter);
+        let mut switch = match self.switches.iter().find(|other| *other.config() == config) {
+            Some(other) => other.twin(arbiter),
+            None => Switch::new(&config, Cycle(0), arbiter),
+        };
         switch.load_tables(&world.fabric.routes.tables[at]);
         let timing = Timing::of(&config);
         self.wiring.leads.push(timing.departure + timing.round);
@@ -131,6 +139,20 @@ impl<const W: usize> Region<W> {
             }
         }
         self.switches.push(switch);
+    }
+
+    /// Reads into the cache what a busy turn is going to need.
+    pub fn warm<'a>(&self, mail: impl Iterator<Item = &'a (Cycle, Event)>) {
+        let Wiring { calendar, wires, hosts, .. } = &self.wiring;
+        calendar.warm();
+        self.switches.iter().for_each(Switch::warm);
+        black_box(wires.iter().fold(0, |delays, wire| delays ^ wire.delay));
+        hosts.iter().for_each(Host::warm);
+        for (_, event) in mail {
+            if let Event::Packet { switch, port, packet } = event {
+                self.switches[usize::from(*switch)].warm_for(*port, &packet.lrh);
+            }
+        }
     }
 
     /// Takes its mail, which was sent before `now`.
@@ -169,6 +191,8 @@ impl Wiring {
     }
 }
 
+/// A packet's whole way is inlined here, so that it is compiled again for quick bit operations.
+#[multiversion(targets("x86_64+bmi1+bmi2+popcnt"))]
 fn run_events<const W: usize>(switches: &mut [Switch<W>], around: &mut Around, end: Cycle) {
     while let Some((now, event)) = around.wiring.calendar.next_before(end) {
         match *event {

@@ -81,12 +81,15 @@ impl Counters {
 impl<const W: usize> Switch<W> {
     /// Reads the counter at `address` as it stands at `now`, if there is one, and may clear it.
     pub(super) fn look(&mut self, now: Cycle, address: u32, clear: bool) -> Option<u32> {
-        let port = self.config.port_numbered(index::PORT.of(address))?;
+        let port = self.design.config.port_numbered(index::PORT.of(address))?;
         let (register, at) = (Register::at(address)?, index::CAUSE.of(address));
         let (bits, total) = if register == Register::Faults {
-            (self.config.counter_bits, self.total(now, port, Event::Fault(*Fault::ALL.get(at)?)))
+            (
+                self.design.config.counter_bits,
+                self.total(now, port, Event::Fault(*Fault::ALL.get(at)?)),
+            )
         } else {
-            let sum = Counter::ALL.get(at).filter(|_| self.config.port_counters)?.describe();
+            let sum = Counter::ALL.get(at).filter(|_| self.design.config.port_counters)?.describe();
             (sum.bits, sum.events.iter().map(|&event| self.total(now, port, event)).sum())
         };
         let key = register.address(&[index::PORT.of(address), at]);
@@ -100,7 +103,7 @@ impl<const W: usize> Switch<W> {
 
     fn total(&self, now: Cycle, port: Port, event: Event) -> u64 {
         let (received, output) = (self.inputs[port.index()].received, &self.outputs[port.index()]);
-        let (outflow, Timing { round, verdict, .. }) = (&output.outflow, self.timing);
+        let (outflow, Timing { round, verdict, .. }) = (&output.outflow, self.design.timing);
         let latest = outflow.leaving.into_iter().zip(outflow.lengths);
         let to_come = latest.filter(|&(leaves, _)| leaves > now + SENT_LEAD);
         match event {

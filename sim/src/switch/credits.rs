@@ -27,8 +27,7 @@ impl<const W: usize> Output<W> {
     /// A bit for each lane with credit in the round at `now`, which may precede the latest debit.
     pub fn credited_at(&self, now: Cycle, largest: Blocks) -> u16 {
         let Credits { open, lane, blocks, due, .. } = self.credits;
-        let Account { limit, sent } = self.lane(lane).account;
-        open | u16::from(now < due && limit.covers(sent - blocks + largest)) << lane.0
+        open | u16::from(now < due && self.lane(lane).account.covers(largest - blocks)) << lane.0
     }
 
     /// Whether the lane's latest packet used up its credit.
@@ -37,26 +36,37 @@ impl<const W: usize> Output<W> {
         self.credits.exhausted >> lane.0 & 1 == 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn raise_limit(&mut self, now: Cycle, lane: Lane, more: Blocks, largest: Blocks) {
-        self.lane_mut(lane).account.limit += more;
+        let account = &mut self.lane_mut(lane).account;
+        account.limit += more;
+        let is_open = account.covers(largest);
         let Credits { lane: charged, due, .. } = self.credits;
-        self.review(lane, largest, (charged == lane) & (now <= due));
+        self.credits.review(lane, is_open, (charged == lane) & (now <= due));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn charge(&mut self, due: Cycle, lane: Lane, blocks: Blocks, largest: Blocks) {
-        self.lane_mut(lane).account.sent += blocks;
+        let account = &mut self.lane_mut(lane).account;
+        account.sent += blocks;
+        let is_open = account.covers(largest);
         self.credits = Credits { lane, blocks, due, ..self.credits };
-        self.review(lane, largest, true);
+        self.credits.review(lane, is_open, true);
     }
+}
 
-    #[inline]
-    fn review(&mut self, lane: Lane, largest: Blocks, at_debit: bool) {
-        let Account { limit, sent } = self.lane(lane).account;
-        let (credits, bit) = (&mut self.credits, 1 << lane.0);
-        credits.open = credits.open & !bit | u16::from(limit.covers(sent + largest)) << lane.0;
+impl Account {
+    #[inline(always)]
+    fn covers(&self, blocks: Blocks) -> bool {
+        self.limit.covers(self.sent + blocks)
+    }
+}
+
+impl Credits {
+    #[inline(always)]
+    fn review(&mut self, lane: Lane, is_open: bool, at_debit: bool) {
+        self.open = self.open & !(1 << lane.0) | u16::from(is_open) << lane.0;
         let judged = u16::from(at_debit) << lane.0;
-        credits.exhausted = credits.exhausted & !judged | !credits.open & judged;
+        self.exhausted = self.exhausted & !judged | !self.open & judged;
     }
 }

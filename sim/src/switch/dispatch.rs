@@ -13,13 +13,13 @@ impl<const W: usize> Switch<W> {
     /// Sends the oldest packet of a queue.
     #[inline(always)]
     pub(super) fn dispatch(&mut self, now: Cycle, way: Way, around: &mut impl Surroundings) {
-        let (timing, lane, is_fifo) = (&self.timing, way.lane, self.queues.is_fifo());
+        let (timing, lane, is_fifo) = (&self.design.timing, way.lane, self.queues.is_fifo());
         let input = &mut self.inputs[way.input.index()];
         let output = &mut self.outputs[way.output.index()];
         output.end_wait(now, timing);
         let waiting = self.queues.pop(way, rested(now, timing), output);
         let blocks = waiting.packet.lrh.blocks();
-        let words = self.config.words(waiting.packet.lrh.bytes()) as u64;
+        let words = self.design.config.words(waiting.packet.lrh.bytes()) as u64;
         let leaves = book(now, way, words, (input, output), timing, around);
         self.scheduler.occupy(way);
 
@@ -41,7 +41,7 @@ impl<const W: usize> Switch<W> {
             }
         }
         if verdict.is_none() {
-            output.charge(now + timing.debit, lane, blocks, self.largest);
+            output.charge(now + timing.debit, lane, blocks, self.design.largest);
         }
         if is_fifo {
             let promote = Task::Promote { input: way.input, lane };
@@ -59,11 +59,11 @@ impl<const W: usize> Switch<W> {
         input: Port,
         around: &mut impl Surroundings,
     ) {
-        let (waiting, timing) = (self.usher.collect(input), &self.timing);
+        let (waiting, timing) = (self.usher.collect(input), &self.design.timing);
         let way = Way { input, output: waiting.output, lane: Lane::VL15 };
         let output = &mut self.outputs[way.output.index()];
         output.end_wait(now, timing);
-        let words = self.config.words(waiting.packet.lrh.bytes()) as u64;
+        let words = self.design.config.words(waiting.packet.lrh.bytes()) as u64;
         let leaves =
             book(now, way, words, (&mut self.inputs[input.index()], output), timing, around);
         self.scheduler.occupy(way);

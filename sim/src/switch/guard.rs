@@ -56,7 +56,10 @@ impl<const W: usize> Switch<W> {
     #[inline(always)]
     pub(super) fn plan_visit(&mut self, now: Cycle, around: &mut impl Surroundings) {
         if self.guard.next_visit.is_none() {
-            self.visit_at(align(self.epoch, now + self.timing.rotation, self.timing.dwell), around);
+            self.visit_at(
+                align(self.epoch, now + self.design.timing.rotation, self.design.timing.dwell),
+                around,
+            );
         }
     }
 
@@ -73,7 +76,7 @@ impl<const W: usize> Switch<W> {
         let mut candidates = self.guard.outputs;
         if self.guard.next_visit == Some(now) {
             self.move_on(now, around);
-            let rotations = (now - self.epoch) / self.timing.rotation;
+            let rotations = (now - self.epoch) / self.design.timing.rotation;
             let enforces = !self.guard.is_weighted || rotations.is_multiple_of(WEIGHTED_ROTATIONS);
             candidates = if enforces { self.queues.requested_outputs() } else { PortSet::EMPTY };
         }
@@ -83,8 +86,8 @@ impl<const W: usize> Switch<W> {
             let port = &self.outputs[output.index()];
             if port.lane(lane).requests.contains(input.index())
                 && let Some(head) = self.queues.of(Way { input, output, lane }).next()
-                && head.asking_since + self.timing.rotation <= now
-                && port.outlet.open(port.credited_at(now, self.largest)) >> lane.0 & 1 == 1
+                && head.asking_since + self.design.timing.rotation <= now
+                && port.outlet.open(port.credited_at(now, self.design.largest)) >> lane.0 & 1 == 1
             {
                 self.guard.inputs.insert(input.index());
                 self.guard.outputs.insert(output.index());
@@ -93,12 +96,13 @@ impl<const W: usize> Switch<W> {
     }
 
     fn move_on(&mut self, now: Cycle, around: &mut impl Surroundings) {
-        let visit = ((now - self.epoch) / self.timing.dwell) as usize;
-        self.guard.lane = Lane((visit % self.config.lanes) as u8);
-        self.guard.diagonal = visit / self.config.lanes % self.config.crossbar_ports();
+        let visit = ((now - self.epoch) / self.design.timing.dwell) as usize;
+        self.guard.lane = Lane((visit % self.design.config.lanes) as u8);
+        self.guard.diagonal =
+            visit / self.design.config.lanes % self.design.config.crossbar_ports();
         self.guard.next_visit = None;
         if !self.queues.is_empty() {
-            self.visit_at(now + self.timing.dwell, around);
+            self.visit_at(now + self.design.timing.dwell, around);
         }
     }
 
@@ -109,6 +113,6 @@ impl<const W: usize> Switch<W> {
     }
 
     fn visited_input(&self, output: Port) -> Port {
-        Port::at((output.index() + self.guard.diagonal) % self.config.crossbar_ports())
+        Port::at((output.index() + self.guard.diagonal) % self.design.config.crossbar_ports())
     }
 }

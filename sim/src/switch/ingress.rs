@@ -1,5 +1,7 @@
 //! An input: which packets it takes, and the credit that it gives back.
 
+use std::hint::select_unpredictable;
+
 use crosslane_spec::counters::Fault;
 use crosslane_spec::packet::{LARGEST_VL15, Lrh, NextHeader};
 use crosslane_spec::timing::{FAULT_DELAY, REFUND_DELAY, SPACING};
@@ -75,7 +77,7 @@ impl Ingress {
 impl<const W: usize> Switch<W> {
     /// A packet's first word arrives, in [`Phase::Arrive`](crate::calendar::Phase::Arrive).
     /// An error is the cause for which it is dropped.
-    #[inline(never)]
+    #[inline(always)]
     pub fn receive(
         &mut self,
         now: Cycle,
@@ -89,12 +91,15 @@ impl<const W: usize> Switch<W> {
             return Err(Fault::TooSoon);
         }
         (ingress.next_start, ingress.has_queued) = (now + SPACING, false);
-        let verdict = if packet.lrh.lane == Lane::VL15 && self.config.vl15 {
+        let verdict = if packet.lrh.lane == Lane::VL15 && self.design.config.vl15 {
             self.admit_urgent(now, input, packet, around)
         } else {
             self.admit(now, input, packet, around)
         };
-        verdict.inspect_err(|&fault| self.refuse(now, input, packet.lrh, fault, around))
+        if let Err(fault) = verdict {
+            self.refuse(now, input, &packet.lrh, fault, around);
+        }
+        verdict
     }
 
     /// Counts a fault that showed in the word of cycle `at`, which may be the one before this.
@@ -119,7 +124,8 @@ impl<const W: usize> Switch<W> {
         // A queue that has just been served is not asking in vain.
         let Served { round, input, lane } = output.latest;
         let was_served = (input == way.input) & (lane == way.lane);
-        let asking_since = now.max(if was_served { rested(round, &self.timing) } else { now });
+        let asking_since =
+            now.max(select_unpredictable(was_served, rested(round, &self.design.timing), now));
         let queued = self.queues.push(way, Waiting { asking_since, ..waiting }, output);
         self.scheduler.call_round_for(now, way.output, output, around);
         queued
@@ -134,13 +140,13 @@ impl<const W: usize> Switch<W> {
         around: &mut impl Surroundings,
     ) -> Result<(), Fault> {
         let (lrh, blocks) = (&packet.lrh, packet.lrh.blocks());
-        if !is_well_formed(lrh, self.config.largest_packet()) {
+        if !is_well_formed(lrh, self.design.config.largest_packet()) {
             return Err(Fault::Malformed);
         }
         let output = self.output_for(lrh.dlid);
         let port = &mut self.inputs[input.index()];
         port.received.add(lrh.length);
-        if lrh.lane.index() >= self.config.lanes {
+        if lrh.lane.index() >= self.design.config.lanes {
             return Err(Fault::DeadLane);
         }
         if !port.ingress.has_room(now, lrh.lane, blocks) {
@@ -150,11 +156,12 @@ impl<const W: usize> Switch<W> {
         let lane = self.tables.lane(input, output, lrh.sl).ok_or(Fault::NoLane)?;
         let way = Way { input, output, lane };
         port.ingress.take(lrh);
-        let markable = self.marker.as_ref().is_some_and(|marker| {
+        let mut markable = false;
+        if let Some(marker) = &self.marker {
             port.recent.note(now, way, blocks);
             self.outputs[output.index()].lane_mut(lane).backlog += u32::from(blocks.0);
-            marker.may_mark(lrh)
-        });
+            markable = marker.may_mark(lrh);
+        }
         let waiting = Waiting { markable, ..Waiting::new(now, packet, output) };
         self.enqueue(way, waiting, around).packet.lrh.lane = lane;
         Ok(())
@@ -187,7 +194,7 @@ impl<const W: usize> Switch<W> {
         packet: &Packet,
         around: &mut impl Surroundings,
     ) -> Result<(), Fault> {
-        let (config, lrh) = (&self.config, &packet.lrh);
+        let (config, lrh) = (&self.design.config, &packet.lrh);
         if lrh.next != NextHeader::Local || !is_well_formed(lrh, LARGEST_VL15) {
             return Err(Fault::Malformed);
         }
@@ -211,11 +218,11 @@ impl<const W: usize> Switch<W> {
         &mut self,
         now: Cycle,
         input: Port,
-        lrh: Lrh,
+        lrh: &Lrh,
         fault: Fault,
         around: &mut impl Surroundings,
     ) {
-        if lrh.lane.index() < self.config.lanes {
+        if lrh.lane.index() < self.design.config.lanes {
             let (lane, blocks) = (lrh.lane, lrh.blocks());
             self.inputs[input.index()].ingress.room[lane.index()] -= blocks;
             around.set_timer(now + REFUND_DELAY, Timer(Task::Refund { input, lane, blocks }));
@@ -224,8 +231,8 @@ impl<const W: usize> Switch<W> {
     }
 
     #[inline(always)]
-    fn output_for(&self, dlid: Lid) -> Option<Port> {
-        self.config.port_numbered(self.tables.port_number(dlid))
+    pub(super) fn output_for(&self, dlid: Lid) -> Option<Port> {
+        self.design.config.port_numbered(self.tables.port_number(dlid))
     }
 
     /// A port sends one message a cycle, and a dropped packet's credit yields.

@@ -15,8 +15,9 @@ impl<const W: usize> Switch<W> {
         let access = Register::at(request.address).map(|register| register.describe().access);
         if access != Some(Access::WriteClears) {
             around.set_timer(now + WRITE_DELAY, Timer(Task::Access));
-        } else if let Some(port) = self.config.port_numbered(index::PORT.of(request.address)) {
-            let turns = self.timing.turns;
+        } else if let Some(port) = self.design.config.port_numbered(index::PORT.of(request.address))
+        {
+            let turns = self.design.timing.turns;
             let turn = (self.epoch.0 + port.index() as u64).wrapping_sub(now.0 + 1) % turns;
             around.set_timer(now + 1 + turn, Timer(Task::Look));
         }
@@ -49,13 +50,14 @@ impl<const W: usize> Switch<W> {
     ) -> Option<()> {
         let register = Register::at(address)?;
         let value = value & register.describe().max();
-        let port = self.config.port_numbered(index::PORT.of(address));
-        let data_lane = |lane: Lane| Some(lane).filter(|lane| lane.index() < self.config.lanes);
+        let port = self.design.config.port_numbered(index::PORT.of(address));
+        let data_lane =
+            |lane: Lane| Some(lane).filter(|lane| lane.index() < self.design.config.lanes);
         match register {
             Register::Threshold => {
                 let marker = self.marker.as_mut()?;
                 marker.settings.threshold = value as u8;
-                marker.level = self.config.marking_level(value as u8);
+                marker.level = self.design.config.marking_level(value as u8);
             }
             Register::MarkingRate => self.marker.as_mut()?.settings.marking_rate = value as u16,
             Register::PacketSize => self.marker.as_mut()?.settings.packet_size = value as u8,
@@ -71,14 +73,14 @@ impl<const W: usize> Switch<W> {
                 self.tables.set_members(index::GROUP.of(address), index::HALF.of(address), value);
             }
             Register::SlToLane => {
-                let input = self.config.port_numbered(index::INPUT.of(address))?;
-                let output = self.config.port_numbered(index::OUTPUT.of(address))?;
+                let input = self.design.config.port_numbered(index::INPUT.of(address))?;
+                let output = self.design.config.port_numbered(index::OUTPUT.of(address))?;
                 let lane = data_lane(Lane(value as u8));
                 self.tables.set_lane(input, output, index::SL.of(address), lane);
             }
             Register::HighLimit => self.outputs[port?.index()].lane_arbiter.set_limit(value as u8),
             Register::LaneTable => {
-                self.guard.is_weighted |= self.config.lanes > 1;
+                self.guard.is_weighted |= self.design.config.lanes > 1;
                 let entry = Entry::from_register(value);
                 let entry = data_lane(entry.lane).map_or(Entry::default(), |_| entry);
                 let priority = Priority::ALL[index::TABLE.of(address)];
@@ -101,19 +103,19 @@ impl<const W: usize> Switch<W> {
 
     fn load(&self, address: u32) -> Option<u32> {
         let settings = self.marker.as_ref().map(|marker| &marker.settings);
-        let port = self.config.port_numbered(index::PORT.of(address));
+        let port = self.design.config.port_numbered(index::PORT.of(address));
         let watch = port.and_then(|port| self.watchdog.watches.get(port.index()));
         Some(match Register::at(address)? {
             Register::Threshold => settings?.threshold.into(),
             Register::MarkingRate => settings?.marking_rate.into(),
             Register::PacketSize => settings?.packet_size.into(),
             Register::Victim => settings?.victim_mask.contains(&port?).into(),
-            Register::HighLimit if self.config.lanes > 1 => {
+            Register::HighLimit if self.design.config.lanes > 1 => {
                 self.outputs[port?.index()].lane_arbiter.limit().into()
             }
             Register::Lifetime => watch?.lifetime.into(),
             Register::StallCount => watch?.stall_count.into(),
-            other => self.config.size_in(other)? as u32,
+            other => self.design.config.size_in(other)? as u32,
         })
     }
 }

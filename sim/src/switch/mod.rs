@@ -19,7 +19,10 @@ mod queues;
 mod scheduler;
 mod tables;
 mod usher;
+mod warming;
 mod watchdog;
+
+use std::sync::Arc;
 
 use crosslane_spec::axi::Request;
 use crosslane_spec::counters::Fault;
@@ -29,6 +32,7 @@ use crosslane_spec::{Blocks, Cycle, Lane, Port, SwitchConfig};
 
 use self::counters::Counters;
 use self::guard::Guard;
+use self::lane_arbiter::LaneArbiter;
 use self::marking::Marker;
 use self::multicast::Fanouts;
 pub use self::outlet::LinkState;
@@ -127,15 +131,22 @@ pub struct Tally {
     pub forced: u64,
 }
 
-/// A switch of up to 64 × `W` ports.
-pub struct Switch<const W: usize> {
+/// What switches that are built alike can share.
+struct Design {
     config: SwitchConfig,
     timing: Timing,
+    /// The credit that a lane needs to send.
+    largest: Blocks,
+    /// As it is after reset.
+    lane_arbiter: LaneArbiter,
+}
+
+/// A switch of up to 64 × `W` ports.
+pub struct Switch<const W: usize> {
+    design: Arc<Design>,
     /// When `ready` rose: rounds, guard visits and backlog reports count from here.
     epoch: Cycle,
     tables: Tables,
-    /// The credit that a lane needs to send.
-    largest: Blocks,
     inputs: Vec<Input>,
     outputs: Vec<Output<W>>,
     /// By input: when it last gave back a dropped packet's credit.
@@ -159,15 +170,32 @@ impl<const W: usize> Switch<W> {
     ///
     /// `config` must have passed [`SwitchConfig::check_golden`].
     pub fn new(config: &SwitchConfig, epoch: Cycle, arbiter: Box<dyn Arbiter<W>>) -> Self {
-        let ports = config.crossbar_ports();
-        Self {
+        let design = Design {
             config: config.clone(),
             timing: Timing::of(config),
+            largest: config.largest_blocks(),
+            lane_arbiter: LaneArbiter::new(config),
+        };
+        Self::build(design.into(), epoch, arbiter)
+    }
+
+    /// A new switch of the same configuration and epoch, which takes less of the cache.
+    pub fn twin(&self, arbiter: Box<dyn Arbiter<W>>) -> Self {
+        Self::build(self.design.clone(), self.epoch, arbiter)
+    }
+
+    /// What it was built as.
+    pub fn config(&self) -> &SwitchConfig {
+        &self.design.config
+    }
+
+    fn build(design: Arc<Design>, epoch: Cycle, arbiter: Box<dyn Arbiter<W>>) -> Self {
+        let (config, ports) = (&design.config, design.config.crossbar_ports());
+        Self {
             epoch,
             tables: Tables::new(config),
-            largest: config.largest_blocks(),
             inputs: vec![Input::new(config); ports],
-            outputs: vec![Output::new(config); ports],
+            outputs: vec![Output::new(design.lane_arbiter.clone()); ports],
             refunded: vec![Cycle(0); ports],
             queues: Queues::new(config),
             usher: Usher::new(ports),
@@ -180,6 +208,7 @@ impl<const W: usize> Switch<W> {
             request: Request { address: 0, write: None },
             answer: 0,
             tally: Tally::default(),
+            design,
         }
     }
 

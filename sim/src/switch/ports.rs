@@ -66,8 +66,7 @@ impl Input {
 }
 
 impl<const W: usize> Output<W> {
-    pub fn new(config: &SwitchConfig) -> Self {
-        let lane_arbiter = LaneArbiter::new(config);
+    pub fn new(lane_arbiter: LaneArbiter) -> Self {
         Self {
             asked: Cycle(0),
             free: Cycle(0),

@@ -96,7 +96,17 @@ impl<const W: usize> Queues<W> {
 
     /// One queue's packets, from the oldest on.
     pub fn of(&self, way: Way) -> impl Iterator<Item = &Waiting> {
-        self.packets.ring(self.tails[self.place(way)])
+        self.packets.ring(self.tail(way))
+    }
+
+    /// The place of a queue's youngest packet.
+    #[inline]
+    pub fn tail(&self, way: Way) -> u32 {
+        self.tails[self.place(way)]
+    }
+
+    pub fn warm(&self) {
+        self.packets.warm();
     }
 
     #[inline]

@@ -101,7 +101,7 @@ impl<const W: usize> Switch<W> {
         limit: Blocks,
         around: &mut impl Surroundings,
     ) {
-        if lane.index() < self.config.lanes {
+        if lane.index() < self.design.config.lanes {
             let more = limit - self.outputs[port.index()].lane(lane).account.limit;
             self.add_credit(now, port, lane, more, around);
         }
@@ -119,7 +119,7 @@ impl<const W: usize> Switch<W> {
     ) {
         let output = &mut self.outputs[port.index()];
         let had_credit = output.credits.open;
-        output.raise_limit(now, lane, blocks, self.largest);
+        output.raise_limit(now, lane, blocks, self.design.largest);
         if had_credit != { output.credits.open } {
             self.scheduler.call_round_for(now, port, output, around);
         }
@@ -152,7 +152,7 @@ impl<const W: usize> Switch<W> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn run_round(&mut self, now: Cycle, around: &mut impl Surroundings) {
         self.scheduler.round_called = false;
         let (called, next_call) = (self.usher.called, self.usher.next_call(&self.outputs));

@@ -109,7 +109,7 @@ impl<const W: usize> Switch<W> {
     /// Has the first round from `now` on look at the lifetimes, one of which has been written.
     pub(super) fn reset_watch(&mut self, now: Cycle, around: &mut impl Surroundings) {
         self.watchdog.is_on = self.shortest_lifetime().is_some();
-        self.review_at(align(self.epoch, now, self.timing.round), around);
+        self.review_at(align(self.epoch, now, self.design.timing.round), around);
     }
 
     /// Plans the next inspection from `from` on, unless one is planned.
@@ -117,7 +117,7 @@ impl<const W: usize> Switch<W> {
     pub(super) fn plan_review(&mut self, from: Cycle, around: &mut impl Surroundings) {
         if self.watchdog.is_on && self.watchdog.next_review.is_none() {
             let shortest = self.shortest_lifetime().expect("one is on");
-            self.review_at(align(self.epoch, from, self.timing.tick << shortest), around);
+            self.review_at(align(self.epoch, from, self.design.timing.tick << shortest), around);
         }
     }
 
@@ -136,12 +136,12 @@ impl<const W: usize> Switch<W> {
             if watch.lifetime >= NO_LIFETIME {
                 self.watchdog.findings.push((output, Finding::Off));
             } else if now > self.epoch
-                && (now - self.epoch).is_multiple_of(self.timing.tick << watch.lifetime)
+                && (now - self.epoch).is_multiple_of(self.design.timing.tick << watch.lifetime)
             {
                 // The round before may have served a lane, whose state does not show that yet.
                 let port = &self.outputs[index];
                 let Served { round, lane, .. } = port.latest;
-                let excused = u16::from(round + self.timing.round == now) << lane.0;
+                let excused = u16::from(round + self.design.timing.round == now) << lane.0;
                 let lanes = port.requested & !port.outlet.sendable(port.credits.open) & !excused;
                 self.watchdog.findings.push((output, Finding::Blocked { lanes }));
             }

@@ -7,6 +7,8 @@ mod backlog;
 mod receiver;
 mod sender;
 
+use std::hint::black_box;
+
 use crosslane_fabric::Link;
 use crosslane_spec::packet::{LENGTH_UNIT, Lrh};
 use crosslane_spec::{Blocks, Cycle, Lane, Lid, Port};
@@ -156,6 +158,12 @@ impl Host {
             flow.delivered += 1;
             lane.latency.record(last - created);
         }
+    }
+
+    /// Reads the host into the cache.
+    pub fn warm(&self) {
+        black_box((self.sent, self.attempt.is_some()));
+        self.sender.warm();
     }
 
     /// Whether some lane has a packet, and no credit for it at `now`.

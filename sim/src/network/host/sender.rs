@@ -1,20 +1,16 @@
 //! The sending half of a host: a queue for each lane, and the credit to empty them with.
 
 use std::collections::VecDeque;
+use std::hint::black_box;
 
 use crosslane_spec::packet::blocks;
+use crosslane_spec::pins::ones;
 use crosslane_spec::timing::SPACING;
 use crosslane_spec::{Blocks, Cycle, Lane, SwitchConfig};
 
 use super::backlog::{Backlog, most_kept};
 use crate::stats::Stats;
 use crate::traffic::{Arrival, Arrivals, Source};
-
-#[derive(Clone)]
-struct LaneQueue {
-    packets: Backlog,
-    credit: u16,
-}
 
 /// Credit on its way to the host.
 struct Credit {
@@ -25,7 +21,9 @@ struct Credit {
 
 pub(super) struct Sender {
     source: Source,
-    lanes: Vec<LaneQueue>,
+    lanes: Box<[Backlog]>,
+    /// By lane, in blocks.
+    credit: [u16; 16],
     /// A bit for each lane that has a packet.
     occupied: u16,
     /// A bit for each lane that packets take.
@@ -43,7 +41,8 @@ impl Sender {
         let packets = Backlog::new(most_kept(hosts * switch.lanes));
         Self {
             source: arrivals.source(host),
-            lanes: vec![LaneQueue { packets, credit: switch.lane_blocks().0 }; switch.lanes],
+            lanes: vec![packets; switch.lanes].into(),
+            credit: [switch.lane_blocks().0; _],
             occupied: 0,
             used: arrivals.lanes(),
             next_lane: 0,
@@ -65,12 +64,16 @@ impl Sender {
 
     /// Whether some lane has a packet, and no credit for it at `now`.
     pub fn is_starved(&self, now: Cycle) -> bool {
-        self.lanes.iter().zip(0..).any(|(LaneQueue { packets, credit }, lane)| {
-            let arrived =
-                self.credits.iter().filter(|more| more.arrives <= now && more.lane.0 == lane);
-            let credit = credit + arrived.map(|more| more.blocks.0).sum::<u16>();
-            packets.head().is_some_and(|head| credit < blocks(head.bytes.into()).0)
+        ones(self.occupied.into()).any(|lane| {
+            let arrived = |more: &&Credit| more.arrives <= now && more.lane.index() == lane;
+            let more: u16 = self.credits.iter().filter(arrived).map(|more| more.blocks.0).sum();
+            self.lanes[lane].head().is_some_and(|head| self.credit[lane] + more < cost(head))
         })
+    }
+
+    pub fn warm(&self) {
+        let next_credit = self.credits.front().map(|credit| credit.arrives.0);
+        black_box((self.source.due().0, self.credit[0], next_credit.unwrap_or(self.free.0)));
     }
 
     /// The packet that starts at `now`, if any can. `now` is no earlier than `next_chance`.
@@ -80,17 +83,18 @@ impl Sender {
         while self.wants_packets()
             && let Some(packet) = draw(&mut self.source, now, arrivals, stats)
         {
-            self.lanes[packet.lane.index()].packets.push(packet, &self.source);
+            // Most packets meet no other, and need not see a queue.
+            if self.occupied == 0 && self.source.due() > now && self.can_pay(&packet) {
+                return Some(self.start(now, packet));
+            }
+            self.lanes[packet.lane.index()].push(packet, &self.source);
             self.occupied |= 1 << packet.lane.0;
         }
         let lane = self.pick_lane()?;
         let queue = &mut self.lanes[lane.index()];
-        let packet = queue.packets.pop(&self.source, arrivals)?;
-        queue.credit -= blocks(packet.bytes.into()).0;
-        self.occupied &= !(u16::from(queue.packets.head().is_none()) << lane.0);
-        self.next_lane = lane.0 + 1;
-        self.free = now + u64::from(packet.words).max(SPACING);
-        Some(packet)
+        let packet = queue.pop(&self.source, arrivals)?;
+        self.occupied &= !(u16::from(queue.head().is_none()) << lane.0);
+        Some(self.start(now, packet))
     }
 
     /// The first cycle after a call of `send` at `now` in which another may succeed, as far as
@@ -111,7 +115,7 @@ impl Sender {
     /// Records the packets that the host has not got round to by the end of the run.
     pub fn count_backlog(mut self, arrivals: &Arrivals, stats: &mut Stats) {
         let end = stats.window.end();
-        let heads = self.lanes.iter().filter_map(|lane| lane.packets.head());
+        let heads = self.lanes.iter().filter_map(Backlog::head);
         let oldest = heads.map(|packet| packet.created).fold(self.source.due(), Cycle::min);
         stats.leave_waiting(end - oldest.min(end));
         while draw(&mut self.source, Cycle(end.0 - 1), arrivals, stats).is_some() {}
@@ -126,7 +130,7 @@ impl Sender {
     #[inline]
     fn take_credit(&mut self, now: Cycle) {
         while let Some(credit) = self.credits.front().filter(|credit| credit.arrives <= now) {
-            self.lanes[credit.lane.index()].credit += credit.blocks.0;
+            self.credit[credit.lane.index()] += credit.blocks.0;
             self.credits.pop_front();
         }
     }
@@ -136,11 +140,28 @@ impl Sender {
     fn pick_lane(&self) -> Option<Lane> {
         let in_turn = self.occupied.rotate_right(self.next_lane.into());
         let lane_at = |turn| Lane((self.next_lane + turn as u8) % u16::BITS as u8);
-        crosslane_spec::pins::ones(in_turn.into()).map(lane_at).find(|lane| {
-            let LaneQueue { packets, credit } = &self.lanes[lane.index()];
-            packets.head().is_some_and(|head| *credit >= blocks(head.bytes.into()).0)
-        })
+        let can_send =
+            |lane: &Lane| self.lanes[lane.index()].head().is_some_and(|head| self.can_pay(head));
+        ones(in_turn.into()).map(lane_at).find(can_send)
     }
+
+    #[inline]
+    fn can_pay(&self, packet: &Arrival) -> bool {
+        self.credit[packet.lane.index()] >= cost(packet)
+    }
+
+    #[inline(always)]
+    fn start(&mut self, now: Cycle, packet: Arrival) -> Arrival {
+        self.credit[packet.lane.index()] -= cost(&packet);
+        self.next_lane = packet.lane.0 + 1;
+        self.free = now + u64::from(packet.words).max(SPACING);
+        packet
+    }
+}
+
+#[inline]
+fn cost(packet: &Arrival) -> u16 {
+    blocks(packet.bytes.into()).0
 }
 
 #[inline(always)]
