@@ -1,5 +1,7 @@
 //! What a host writes in a header, so that the tables take the packet where it is to go.
 
+use std::sync::Arc;
+
 use crosslane_spec::packet::SERVICE_LEVELS;
 use crosslane_spec::{Lane, Lid, SwitchConfig};
 use itertools::Itertools;
@@ -49,6 +51,27 @@ pub trait Addressing: Send + Sync {
 pub(crate) fn levels(switch: &SwitchConfig) -> Vec<(Lane, u8)> {
     let levels = (0..SERVICE_LEVELS as u8).filter_map(|sl| Some((switch.default_lane(sl)?, sl)));
     levels.unique_by(|&(lane, _)| lane).sorted().collect()
+}
+
+/// The LIDs of another addressing, all with SL 0.
+pub(crate) struct OneLevel(pub Arc<dyn Addressing>);
+
+impl Addressing for OneLevel {
+    fn choices(&self) -> usize {
+        self.0.choices()
+    }
+
+    fn address(&self, source: usize, destination: usize, choice: usize) -> Address {
+        Address { sl: 0, lane: Lane(0), ..self.0.address(source, destination, choice) }
+    }
+
+    fn lanes(&self) -> u16 {
+        1
+    }
+
+    fn shared_by(&self) -> SharedBy {
+        self.0.shared_by()
+    }
 }
 
 /// For routes that hold on every lane: a host's first LID, and each lane's lowest service level.

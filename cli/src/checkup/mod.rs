@@ -31,7 +31,7 @@ pub struct Checkup {
     hop_histogram: BTreeMap<usize, u64>,
     link_load: Option<LinkLoad>,
     credit_loop: Option<Vec<Channel>>,
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
     #[serde(skip)]
     topology: String,
 }

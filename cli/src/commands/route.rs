@@ -15,6 +15,9 @@ use crate::folder::Folder;
 use crate::output::Output;
 use crate::scenario_args::ScenarioArgs;
 
+const NEEDS_LANES: &str = "on one lane these tables have a credit loop, and OpenSM's file engine \
+                           loads no SLs or lanes; --routing updown needs none";
+
 #[derive(Args)]
 pub struct Route {
     #[command(flatten)]
@@ -31,7 +34,11 @@ impl Route {
             files::write(&fabric)?.into_iter().chain([("scenario.toml", portable.to_toml())]);
         let files: Vec<_> = texts.map(|(name, text)| File { name: name.into(), text }).collect();
         let written = Folder::from(self.folder).write_bytes(&with_inputs(&files, &mut portable))?;
-        let findings = Findings { checkup: Checkup::of(&fabric, &scenario), files: shown(written) };
+        let mut checkup = Checkup::of(&fabric, &scenario);
+        if matches!(checkup.verdict(), Verdict::Sound) && fabric.loops_on_one_lane() {
+            checkup.warnings.push(NEEDS_LANES.into());
+        }
+        let findings = Findings { checkup, files: shown(written) };
         output.print(&findings, &scenario)?;
         Ok(findings.checkup.verdict())
     }

@@ -101,6 +101,11 @@ fn levels_and_lanes_decide_whether_dfsssp_has_a_loop() {
         assert!(!has_loop(&format!("--path-sl dfsssp/{paths} --sl2vl dfsssp")));
     }
 
+    desk.write("coloured", desk.read("dfsssp/path-sl.txt").replace("0x", "\x1b[1;31m0x\x1b[m"));
+    let by_ports =
+        desk.check("--topology minhop/ibnetdiscover-p.txt --tables dfsssp --path-sl coloured");
+    assert_eq!((&by_ports["credit_loop"], warnings(&by_ports)), (&Value::Null, String::new()));
+
     let turns = || iproduct!(1..=3, 1..=3);
     let queried = [1, 3, 4, 6, 7].map(|lid| {
         let row = |(input, output)| {
@@ -141,6 +146,12 @@ fn lost_pairs_are_counted_with_their_cause() {
         has(&found["faults"].to_string(), &["to node001", cause]);
     }
     assert_eq!(rings().check(&format!("{MINHOP} --failed sw00:2"))["unreachable"], 6);
+
+    let desk = rings();
+    desk.edit("dfsssp/opensm-sl2vl.dump", "0   0   : 0 ", "0   0   : 15");
+    let found = desk.check(&format!("{DFSSSP} --sl2vl dfsssp"));
+    assert_eq!(found["unreachable"], 4);
+    has(&found["faults"].to_string(), &["node000 to", "its own table drops SL 0"]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::{Desk, has, repository, stdout};
 
 const DUMPS: &str = "--topology out/ibnetdiscover.txt --tables out --path-sl out --sl2vl out";
 /// The GUID is that of ibsim's first switch, so no other port will do.
-const OPENSM_OPTIONS: &str = "--guid 0x200000 -F opensm.conf -f opensm.log --once";
+const OPENSM_OPTIONS: &str = "--guid 0x200000 -F opensm.conf -f opensm.log -D 0x43 --once";
 
 #[test]
 fn the_dumps_are_checked_as_the_routing_itself_is() {
@@ -41,6 +41,30 @@ fn faulty_tables_are_written_but_fail() {
     let desk = Desk::new();
     desk.command("route -o out --topology ring:6 --routing minhop").assert().code(1);
     assert_eq!(desk.check(DUMPS)["credit_loop"].as_array().unwrap().len(), 6);
+}
+
+#[test]
+fn tables_that_need_their_lanes_come_with_a_warning() {
+    let desk = Desk::new();
+    for (routing, needs_lanes) in [("dor", true), ("updown", false)] {
+        let text = desk.text(&format!("route -o out --topology ring:6 --routing {routing}"));
+        assert_eq!(text.contains("on one lane these tables have a credit loop"), needs_lanes);
+        let alone = desk.check("--topology out/ibnetdiscover.txt --tables out");
+        assert_eq!(alone["credit_loop"].is_array(), needs_lanes);
+    }
+}
+
+#[test]
+fn a_run_on_the_dumps_is_the_run_on_the_routing() {
+    let desk = Desk::new();
+    desk.text("route -o out --topology torus:3x4");
+    let [computed, read] = ["--topology torus:3x4", DUMPS]
+        .map(|fabric| desk.json(&format!("sim {fabric} --load 0.3 --cycles 5000")));
+    assert!(computed["delivered"].as_u64() > Some(1000));
+    assert_eq!(
+        [&read["delivered"], &read["latency"]],
+        [&computed["delivered"], &computed["latency"]]
+    );
 }
 
 /// An ibsim on sockets of its own, which ends with the test.
@@ -128,7 +152,10 @@ fn opensm_loads_the_tables_into_ibsims_switches() {
 
         desk.write("loaded", loaded);
         desk.write("found", stdout(&ibsim.tool("ibnetdiscover").assert().success()));
-        let found = desk.check("--topology found --tables loaded --path-sl out --sl2vl out");
-        assert_eq!(verdict(found), verdict(written), "{fabric}");
+        for tables in ["loaded", "opensm.fdbs"] {
+            let found = desk
+                .check(&format!("--topology found --tables {tables} --path-sl out --sl2vl out"));
+            assert_eq!(verdict(found), verdict(written.clone()), "{fabric}, {tables}");
+        }
     }
 }

@@ -13,11 +13,14 @@ mod tests;
 mod waits;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use crosslane_spec::tables::Tables;
 use crosslane_spec::{Lane, SwitchConfig};
 
 pub use faults::{Cause, Fault};
 
+use crate::addressing::OneLevel;
 use crate::{End, Fabric, Routes, Topology};
 use faults::Faults;
 use lanes::LaneTables;
@@ -99,6 +102,16 @@ impl Fabric {
     /// Follows every address of every pair of hosts through the tables.
     pub fn check(&self) -> Findings {
         Findings::of(&self.topology, &self.routes, &self.switch_config(0))
+    }
+
+    /// Whether the forwarding tables have a credit loop if every packet takes the same lane.
+    pub fn loops_on_one_lane(&self) -> bool {
+        let bare = |tables: &Tables| Tables { lanes: None, ..tables.clone() };
+        let routes = Routes {
+            tables: self.routes.tables.iter().map(bare).collect(),
+            addressing: Arc::new(OneLevel(self.routes.addressing.clone())),
+        };
+        Findings::of(&self.topology, &routes, &SwitchConfig::default()).credit_loop.is_some()
     }
 
     /// One more than the highest lane that a table or an address names.

@@ -22,7 +22,7 @@ pub(super) use pattern;
 /// How much of a line a message repeats.
 const EXCERPT: usize = 60;
 
-/// A file, as text.
+/// A file, as text without the colours of a terminal.
 pub struct Text<'a> {
     pub file: &'a InputFile,
     pub text: String,
@@ -30,7 +30,8 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn of(file: &'a InputFile) -> Self {
-        Self { file, text: file.text() }
+        let colours = pattern!(r"\x1b\[[0-9;]*[mK]");
+        Self { file, text: colours.replace_all(&file.text(), "").into() }
     }
 
     /// Those that are not blank, without the space around them.

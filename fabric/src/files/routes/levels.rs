@@ -10,14 +10,15 @@ use itertools::Itertools;
 use super::Dump;
 use super::paths::PathLevels;
 use crate::files::lines::{Doubt, Line, Strays, Text, hex_digits, pattern};
-use crate::{Error, Topology};
+use crate::{Error, Host, Topology};
 
 const PATH: &str = "a field such as `sl....0x2`, or a path such as `0x0002c90300000001 12 0`";
 const FIELDS: [&str; 3] = ["slid", "dlid", "sl"];
 
 pub(super) fn read(topology: &mut Topology, scenario: &Scenario) -> Result<PathLevels, Error> {
     let hosts = || topology.hosts.iter().zip(0..);
-    let adapters = hosts().filter_map(|(host, index)| Some((host.adapter?, index)));
+    let adapters =
+        hosts().flat_map(|(host, index)| adapter_guids(host).map(move |guid| (guid, index)));
     let mut reader = Reader {
         levels: PathLevels::new(topology),
         by_lid: hosts()
@@ -51,6 +52,12 @@ pub(super) fn read(topology: &mut Topology, scenario: &Scenario) -> Result<PathL
         unused.warning("LIDs to which no path leads, and which so go unchecked"),
     ));
     Ok(levels)
+}
+
+/// If the topology does not tell an adapter's GUID, it is its port's less the port's number.
+fn adapter_guids(host: &Host) -> impl Iterator<Item = u64> {
+    let below = [1, 2].into_iter().filter_map(|port| host.guid.checked_sub(port));
+    host.adapter.into_iter().chain(below.filter(|_| host.adapter.is_none()))
 }
 
 struct Reader {

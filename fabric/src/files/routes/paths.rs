@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crosslane_spec::packet::SERVICE_LEVELS;
 use crosslane_spec::tables::LevelLanes;
 use crosslane_spec::{Lane, Lid};
 use itertools::{Itertools, chain, iproduct};
@@ -103,6 +102,7 @@ pub(super) struct ListedPaths {
     /// The most addresses of any pair. Those with fewer repeat theirs.
     choices: usize,
     shared_by: SharedBy,
+    used_lanes: u16,
 }
 
 impl ListedPaths {
@@ -113,7 +113,10 @@ impl ListedPaths {
             if is_shared { (SharedBy::Fabric, 1) } else { (SharedBy::Host, hosts) };
         let pairs = iproduct!(0..sources, 0..hosts);
         let choices = pairs.map(|(from, to)| levels.of_pair(from, to).count()).max().unwrap_or(1);
-        Self { levels, lanes, choices, shared_by }
+        let used = iproduct!(&lanes, levels_in(levels.used()).collect_vec());
+        let used = used.filter_map(|(table, sl)| table[usize::from(sl)]);
+        let used_lanes = used.fold(0, |lanes, lane| lanes | 1 << lane.0);
+        Self { levels, lanes, choices, shared_by, used_lanes }
     }
 }
 
@@ -131,9 +134,7 @@ impl Addressing for ListedPaths {
     }
 
     fn lanes(&self) -> u16 {
-        let used = self.levels.used();
-        let lanes = iproduct!(&self.lanes, (0..SERVICE_LEVELS).filter(|sl| used >> sl & 1 == 1));
-        lanes.filter_map(|(table, sl)| table[sl]).fold(0, |lanes, lane| lanes | 1 << lane.0)
+        self.used_lanes
     }
 
     fn shared_by(&self) -> SharedBy {

@@ -26,10 +26,7 @@ pub fn read_topology(file: &InputFile, link_delay: u64) -> Result<Topology, Erro
     };
     let topology = wiring?.finish(link_delay)?;
     let (lack, fix) = if topology.switches.is_empty() {
-        (
-            "switch",
-            "run ibnetdiscover on a host whose link is up, and choose its port with -C and -P",
-        )
+        ("switch", "add a `switch` line, or run ibnetdiscover again from a port whose link is up")
     } else if topology.hosts.is_empty() {
         ("host on a switch", "give a file that has the hosts too")
     } else {
