@@ -29,6 +29,12 @@ pub const PAGE: Kind = Kind {
     opens: crate::report::run::is_ours,
 };
 
+pub const MESSAGES: Kind = Kind {
+    flag: "--messages",
+    name: "a list of messages that `crosslane sim` wrote",
+    opens: |head| head.starts_with(crate::workload::MESSAGE_HEADER.as_bytes()),
+};
+
 /// A file that takes its name only once it is whole.
 pub struct Draft {
     kind: &'static Kind,

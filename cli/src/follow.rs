@@ -4,13 +4,13 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result, bail};
-use crosslane_fabric::{End, Fabric, Host, Topology};
+use anyhow::{Context, Result, anyhow};
+use crosslane_fabric::{End, Fabric, Host, Roster, Topology};
 use crosslane_sim::observe::{Interest, Observer, Sighting, Signal};
 use crosslane_sim::switch::Packet;
 use crosslane_spec::Cycle;
 use crosslane_spec::timing::Timing;
-use itertools::{Itertools, chain};
+use itertools::chain;
 use serde::Serialize;
 
 use crate::output::Summary;
@@ -76,7 +76,9 @@ impl<'a> Follower<'a> {
         let packet = packet.with_context(|| {
             format!("--follow: `{choice}` is no packet; write HOST or HOST:N, with N from 1")
         })?;
-        let source = find_host(topology, host.trim())?;
+        let found = Roster::new(&topology.hosts).find(&host.trim().into());
+        let index = found.map_err(|(cause, fix)| anyhow!("--follow: {cause}; {fix}"))?;
+        let source = &topology.hosts[usize::from(index)];
         let journey =
             Journey { source: source.name.clone(), packet, header: None, hops: Vec::new() };
         Ok(Self { fabric, source, journey })
@@ -100,31 +102,6 @@ impl<'a> Follower<'a> {
         let least = Timing::of(&self.fabric.switch_config(departure.end.switch)).departure;
         hop.waited = Some(departure.cycle - hop.arrival.cycle - least);
         hop.departure = Some(departure);
-    }
-}
-
-/// By its number, or by a name or the first word of a name that no other host has.
-fn find_host<'a>(Topology { hosts, .. }: &'a Topology, text: &str) -> Result<&'a Host> {
-    let named = |is_called: fn(&str, &str) -> bool| {
-        hosts.iter().positions(|host| is_called(&host.name, text)).collect_vec()
-    };
-    let numbered = text.parse::<usize>().ok().filter(|number| (1..=hosts.len()).contains(number));
-    let readings = [
-        Vec::from_iter(numbered.map(|number| number - 1)),
-        named(|name, text| name == text),
-        named(|name, text| name.split_whitespace().next() == Some(text)),
-    ];
-    match readings.iter().find(|found| !found.is_empty()).map(Vec::as_slice) {
-        Some(&[only]) => Ok(&hosts[only]),
-        Some(several) => {
-            let numbers = several.iter().take(8).map(|index| index + 1).join(", ");
-            bail!("--follow: {} hosts are called `{text}`; use a number: {numbers}", several.len())
-        }
-        None => bail!(
-            "--follow: there is no host `{text}`; use a number from 1 to {}, or a name{}",
-            hosts.len(),
-            hosts.first().map(|host| format!(" such as `{}`", host.name)).unwrap_or_default()
-        ),
     }
 }
 

@@ -54,8 +54,8 @@ const FLAGS: &[[&str; 4]] = &[
         "traffic.pattern",
         "PATTERN",
         "uniform, bursty, diagonal, log-diagonal, quasi-diagonal, unbalanced, hotspot, incast, \
-         shift, transpose, bit-reverse, random-permutation, doubly-stochastic, flows or matrix \
-         [default: uniform]",
+         shift, transpose, bit-reverse, random-permutation, doubly-stochastic, flows, matrix, \
+         schedule, ring-all-reduce, all-to-all or trace [default: uniform]",
     ],
     [
         "matrix",
@@ -63,13 +63,27 @@ const FLAGS: &[[&str; 4]] = &[
         "FILE",
         "Rates as CSV, a row an input; sets --traffic and --ports",
     ],
+    [
+        "schedule",
+        "traffic.schedule",
+        "FLOWS",
+        "Such as '1>3 rate=0.5 start=1000 stop=9000, 2>3 size=1MiB'; sets --traffic",
+    ],
+    ["size", "traffic.size", "BYTES", "Each host's buffer in a collective [default: 1MiB]"],
+    [
+        "trace",
+        "traffic.trace",
+        "FILE",
+        "Messages as CSV: time, source, destination, bytes; sets --traffic",
+    ],
     ["burst", "traffic.burst", "PACKETS", "Mean length of a burst [default: 1; 16 for bursty]"],
     ["load", "traffic.load", "SHARE", "Of line rate, offered by each host [default: 0.5]"],
     [
         "packet",
         "traffic.packet",
         "BYTES",
-        "LRH to ICRC; 64..1024 is a uniform mix, and 64@60+1024@40 a weighted one [default: 256]",
+        "LRH to ICRC; 64..1024 is a uniform mix, and 64@60+1024@40 a weighted one \
+         [default: 256; for messages MTU + 24]",
     ],
     [
         "topology",

@@ -27,3 +27,4 @@ pub use memory::memory_bound;
 pub use report::{Counts, Deadlock, LaneReport, Latency, Report, Status, SwitchLatency};
 pub use run::{Error, Options, run, run_captured, run_observed, run_with, run_with_progress};
 pub use sustained::{Sustained, sustained_load};
+pub use traffic::{Completion, FlowReport, MessageReport, Outcome, Timeline};

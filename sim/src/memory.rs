@@ -21,6 +21,8 @@ const LANE: usize = 2 << 20;
 const PORT_LANE: usize = 1024;
 /// For a packet in the switch model: its record or its event, in a vector that doubles.
 const PACKET: usize = 128;
+/// For a message of a trace: its place in the order, and a queue pair if it has one of its own.
+const MESSAGE: usize = 256;
 
 /// An upper estimate, in bytes, of the memory that one run of `scenario` takes at its peak.
 ///
@@ -28,7 +30,8 @@ const PACKET: usize = 128;
 /// a user's own arbiter keeps is not counted.
 ///
 /// [`sustained_load`]: crate::sustained_load
-pub fn memory_bound(Scenario { switch, run, .. }: &Scenario, fabric: &Fabric) -> u64 {
+pub fn memory_bound(Scenario { switch, traffic, run, .. }: &Scenario, fabric: &Fabric) -> u64 {
+    let messages = traffic.trace.as_ref().map_or(0, |trace| trace.messages.len());
     let (lanes, hosts) = (switch.lanes, fabric.topology.hosts.len());
     let queues = match run.model {
         // The allocator may keep the rings that the queues have outgrown, which are as much again.
@@ -44,5 +47,5 @@ pub fn memory_bound(Scenario { switch, run, .. }: &Scenario, fabric: &Fabric) ->
             lanes * (LANE + hosts * at_host) + in_switches
         }
     };
-    (FIXED + hosts.min(MOST_PAIRED).pow(2) * PAIR + queues) as u64
+    (FIXED + hosts.min(MOST_PAIRED).pow(2) * PAIR + queues + messages * MESSAGE) as u64
 }

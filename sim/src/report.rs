@@ -4,6 +4,7 @@ use crosslane_fabric::Channel;
 use serde::{Deserialize, Serialize};
 
 use crate::survey::Survey;
+use crate::traffic::Outcome;
 
 /// Whether the switch kept up with its traffic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -18,6 +19,10 @@ pub enum Status {
     Inconclusive,
     /// Some lanes wait for each other for good, which ended the run.
     Deadlock,
+    /// A finite workload came to its end, and all of it arrived.
+    Complete,
+    /// Some of it never did, since a switch dropped it or the run was stopped.
+    Incomplete,
 }
 
 /// Lanes that can never send again.
@@ -85,6 +90,9 @@ pub struct Report {
     pub lanes: Vec<LaneReport>,
     /// What ended the run, if a deadlock did.
     pub deadlock: Option<Deadlock>,
+    /// The completion times and flows of a workload.
+    #[serde(flatten)]
+    pub workload: Outcome,
     /// How the links were used, if that was asked for.
     #[serde(skip)]
     pub survey: Option<Survey>,

@@ -61,7 +61,8 @@ pub struct Options<'a, 'file> {
     pub fabric: Option<&'a Fabric>,
     /// The most threads that it may use, if more than one.
     pub threads: usize,
-    /// Is told now and then how many cycles are done, warm-up included.
+    /// Is told now and then how many cycles are done, warm-up included. A finite workload
+    /// scales its progress to the scenario's cycles.
     pub progress: Option<&'a mut dyn FnMut(u64)>,
     /// Takes packets for Wireshark.
     pub capture: Option<&'a mut Capture<'file>>,
@@ -69,6 +70,8 @@ pub struct Options<'a, 'file> {
     pub observer: Option<&'a mut dyn Observer>,
     /// Whether to fill in [`Report::survey`].
     pub survey: bool,
+    /// Whether to fill in [`Outcome::messages`](crate::Outcome::messages).
+    pub messages: bool,
     /// Hosts create packets from cycle 0, and send none before this.
     pub hosts_wait_until: Cycle,
 }
@@ -83,6 +86,11 @@ pub(crate) trait Simulation {
 
     /// Ends the run early.
     fn end_by(&mut self, end: Cycle);
+
+    /// How many of the scenario's cycles count as done at `now`.
+    fn progress(&self, now: Cycle) -> u64 {
+        now.0
+    }
 
     /// What an observer has yet to see before `end`, in order.
     fn take_sightings(&mut self, _end: Cycle) -> Vec<Sighting> {
@@ -216,7 +224,7 @@ fn run_network(
     source: &Source,
     options: Options,
 ) -> Result<Stats, Error> {
-    let world = World::new(scenario, fabric, options.hosts_wait_until)?;
+    let world = World::new(scenario, fabric, options.hosts_wait_until, options.messages)?;
     let (topology, capture) = (&fabric.topology, options.capture.as_ref());
     let watchers = Watchers {
         interest: options.observer.as_ref().map(|observer| observer.interest()),
@@ -247,7 +255,7 @@ fn drive(
     let mut now = Cycle(0);
     while now < model.end() {
         model.run_until(model.end().min(now + stride));
-        now = model.end().min(now + stride);
+        now = model.end().clamp(now, now + stride);
         if let Some((Cycle(cycle), foul)) = source.foul().cloned() {
             return Err(Error::Foul { cycle, foul: foul.into() });
         }
@@ -260,7 +268,7 @@ fn drive(
             model.end_by(now);
         }
         if let Some(progress) = &mut options.progress {
-            progress(now.0);
+            progress(model.progress(now));
         }
     }
     Ok(model.finish())

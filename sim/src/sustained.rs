@@ -63,8 +63,8 @@ pub fn sustained_load<E>(
 impl Sustained {
     fn note(&mut self, load: f64, status: Status) {
         match status {
-            Status::Steady => self.load = load,
-            Status::Inconclusive => self.limit = Some(load),
+            Status::Steady | Status::Complete => self.load = load,
+            Status::Inconclusive | Status::Incomplete => self.limit = Some(load),
             Status::Saturated | Status::Deadlock => {
                 (self.limit, self.saturated) = (Some(load), Some(load))
             }
@@ -121,7 +121,7 @@ fn is_doubtful(report: &Report) -> bool {
         Status::Steady => falls_short,
         Status::Saturated => !falls_short,
         Status::Inconclusive => true,
-        Status::Deadlock => false,
+        Status::Deadlock | Status::Complete | Status::Incomplete => false,
     }
 }
 

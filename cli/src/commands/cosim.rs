@@ -69,6 +69,12 @@ impl Cosim {
             self.switch.is_none() || top == Top::Fabric,
             "--switch: there is no fabric to choose from; add --topology, or leave --switch out"
         );
+        ensure!(
+            !scenario.traffic.pattern.is_workload() || top == Top::Fabric,
+            "traffic.pattern: only a fabric is co-simulated under `{}`; add --topology, \
+             or use a random pattern",
+            scenario.traffic.pattern
+        );
         if self.against.is_empty() {
             let native = scenario.switch.arbiter_verilog().is_none().then_some(Against::Native);
             self.against.extend(native.into_iter().chain([Against::Verilator]));

@@ -12,19 +12,20 @@ use crosslane_sim::{
     Counts, LaneReport, Latency, Options, Report, Status, Sustained, SwitchLatency,
 };
 use crosslane_spec::scenario::{Model, Pattern, Scenario};
-use itertools::chain;
+use itertools::{Itertools, chain};
 use serde::Serialize;
 
 use super::{Verdict, total_cycles};
 use crate::arbiters::Arbiters;
 use crate::deadlock;
-use crate::draft::PAGE;
+use crate::draft::{MESSAGES, PAGE};
 use crate::follow::{Follower, Journey};
 use crate::outline::Outline;
 use crate::output::{self, Output};
 use crate::pcap::{Captured, PcapArgs};
 use crate::report::run::Page;
 use crate::scenario_args::{ScenarioArgs, threads_or_cores};
+use crate::workload;
 
 #[derive(Args)]
 pub struct Sim {
@@ -37,6 +38,9 @@ pub struct Sim {
     /// Show the hops of a host's first packet, or its Nth; HOST is a name, or a number from 1
     #[arg(long, value_name = "HOST[:N]")]
     follow: Option<String>,
+    /// Write when each message of a trace started and ended, as CSV
+    #[arg(long, value_name = "FILE")]
+    messages: Option<PathBuf>,
     #[command(flatten)]
     pcap: PcapArgs,
     #[command(flatten)]
@@ -48,6 +52,7 @@ impl Sim {
         let scenario = &self.scenario.settings(arbiters)?.scenario()?;
         self.check_flags(scenario)?;
         let page = self.report.as_deref().map(|target| PAGE.reserve(target)).transpose()?;
+        let times = self.messages.as_deref().map(|target| MESSAGES.reserve(target)).transpose()?;
         let fabric = &Fabric::connected(scenario)?;
         fabric.topology.warnings.iter().for_each(output::warn);
         let findings = self.find(scenario, fabric, arbiters)?;
@@ -57,7 +62,10 @@ impl Sim {
                 (&fabric.topology, followed.as_ref(), &findings.facts());
             draft.keep_as(&Page { scenario, topology, report, survey, journey, facts }.html()?)?;
         }
-        let is_sound = findings.report.deadlock.is_none();
+        if let Some(draft) = times {
+            draft.keep_as(&workload::message_csv(&findings.report.workload.messages))?;
+        }
+        let is_sound = !matches!(findings.report.status, Status::Deadlock | Status::Incomplete);
         let page = self.report.map(|target| target.display().to_string());
         output.print(Findings { page, ..findings }, scenario)?;
         Ok(if is_sound { Verdict::Sound } else { Verdict::Faulty })
@@ -71,10 +79,20 @@ impl Sim {
                 "--{flag}: the slot model has no links; use --model switch, or leave out --{flag}"
             );
         }
+        ensure!(
+            self.messages.is_none() || scenario.traffic.pattern == Pattern::Trace,
+            "--messages: only a trace lists its messages; add --trace, or leave out --messages"
+        );
+        if self.sustained {
+            workload::check_load_matters(&scenario.traffic)?;
+        }
         let place = |file: &Option<PathBuf>| std::path::absolute(file.as_ref()?).ok();
         ensure!(
-            self.report.is_none() || place(&self.report) != place(&self.pcap.pcap),
-            "--report and --pcap name the same file; give each its own"
+            [&self.report, &self.pcap.pcap, &self.messages]
+                .into_iter()
+                .filter_map(place)
+                .all_unique(),
+            "two of --report, --pcap and --messages name the same file; give each its own"
         );
         Ok(())
     }
@@ -97,6 +115,7 @@ impl Sim {
                 capture,
                 observer: follower.as_mut().map(|follower| follower as &mut dyn Observer),
                 survey: self.report.is_some(),
+                messages: self.messages.is_some(),
                 ..Options::default()
             };
             arbiters.run(scenario, options)
@@ -154,6 +173,9 @@ impl Findings<'_> {
 
     fn offer(&self) -> String {
         let Scenario { switch, traffic, run, .. } = self.scenario;
+        if let Some(workload) = workload::describe(traffic) {
+            return workload;
+        }
         let pattern = match traffic.matrix.as_ref().filter(|_| traffic.pattern == Pattern::Matrix) {
             Some(matrix) => {
                 let to_self = (0..switch.ports).any(|host| matrix.rate(host, host) > 0.0);
@@ -204,14 +226,18 @@ impl Findings<'_> {
             Status::Saturated => "saturated: the backlog keeps growing, so latency has no bound",
             Status::Deadlock => "deadlock: some lanes can never send again, which ended the run",
             Status::Inconclusive => "inconclusive: too short to tell; raise --cycles",
+            Status::Complete => "complete",
+            Status::Incomplete => "incomplete: packets were dropped, so some of it never arrived",
         };
         let mut rows = self.setup();
         rows.extend([
-            ("measured", format!("{} {time}, after {}", report.cycles, self.scenario.run.warmup)),
+            ("measured", format!("{} {time}, after {}", report.cycles, self.scenario.warmup())),
             ("status", status.into()),
             ("offered", self.rate(report.offered)),
             ("accepted", self.rate(report.accepted)),
         ]);
+        let completion = report.workload.completion.into_iter();
+        rows.extend(completion.flat_map(|done| workload::facts(done, self.scenario)));
         rows.extend(report.latency.map(|Latency { mean, p50, p90, p99, p999, max }| {
             let percentiles = format!("p50 {p50}, p90 {p90}, p99 {p99}, p99.9 {p999}");
             ("latency", format!("mean {mean:.2}, {percentiles}, max {max} {time}"))
@@ -249,6 +275,9 @@ impl fmt::Display for Findings<'_> {
         f.write_str(&output::columns().add_rows(rows).trim_fmt())?;
         if report.lanes.len() > 1 {
             write!(f, "\n\n{}", lane_table(report))?;
+        }
+        if !report.workload.flows.is_empty() {
+            write!(f, "\n\n{}", workload::flow_table(&report.workload.flows))?;
         }
         if let Some(journey) = &self.followed {
             write!(f, "\n\n{journey}")?;

@@ -5,7 +5,7 @@ use std::mem::{Discriminant, discriminant};
 
 use anyhow::Result;
 use clap::Args;
-use crosslane_spec::scenario::{Run, Scenario, Sweep, Verilog};
+use crosslane_spec::scenario::{Pattern, Run, Scenario, Sweep, Traffic, Verilog};
 use crosslane_spec::timing::Timing;
 use itertools::{Itertools, chain};
 use serde_json::{Map, Value, json};
@@ -13,6 +13,7 @@ use serde_json::{Map, Value, json};
 use super::pool::{self, Field};
 use super::{FORMAT, LOAD, Results, Row, Table, design};
 use crate::jobs::{Finding, Finished, Job};
+use crate::workload;
 
 /// The load at which throughput under overload is measured.
 const OVERLOAD: f64 = 1.0;
@@ -43,6 +44,9 @@ pub struct Plan {
 impl Plan {
     /// Fails if a run or a design that the sweep implies is not valid.
     pub fn new(Sweep { keys, points }: Sweep, extras: Extras) -> Result<Self> {
+        if extras.sustained {
+            points.iter().try_for_each(|point| workload::check_load_matters(&point.traffic))?;
+        }
         let overloaded = points.iter().cloned().update(|point| point.traffic.load = OVERLOAD);
         let overloaded = overloaded.unique_by(Scenario::to_toml).collect_vec();
         let mut list = List::default();
@@ -51,8 +55,10 @@ impl Plan {
             overloaded.iter().map(|row| list.limits(row, extras)).try_collect()?;
 
         let rows = |scenarios: Vec<Scenario>| scenarios.into_iter().map(Row::new).collect();
-        let points = Table { keys: keys.clone(), fields: pool::point(), rows: rows(points) };
         let if_asked = |asked, fields| if asked { fields } else { &[] as &[Field] };
+        let has_flows = points.iter().any(|point| point.traffic.pattern == Pattern::Schedule);
+        let fields = [&pool::point(), if_asked(has_flows, pool::FLOWS)].concat();
+        let points = Table { keys: keys.clone(), fields, rows: rows(points) };
         let sustained = if_asked(extras.sustained, pool::SUSTAINED);
         let capacity = Table {
             keys: keys.iter().copied().filter(|&key| key != LOAD).collect(),
@@ -171,7 +177,10 @@ impl List {
 
 /// A row's runs. They are the same jobs when more seeds are asked for, or `--synth`.
 fn each_seed(row: &Scenario) -> impl Iterator<Item = Scenario> {
-    (row.run.seed..row.run.seed + row.run.seeds).map(|seed| Scenario {
+    // Messages know no load, so a point and its overload are one job.
+    let load = if row.traffic.pattern.sends_messages() { OVERLOAD } else { row.traffic.load };
+    (row.run.seed..row.run.seed + row.run.seeds).map(move |seed| Scenario {
+        traffic: Traffic { load, ..row.traffic.clone() },
         run: Run { seed, seeds: 1, ..row.run.clone() },
         verilog: Verilog::default(),
         ..row.clone()

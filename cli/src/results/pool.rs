@@ -27,7 +27,8 @@ pub(super) enum Pool {
     Each(&'static [Field]),
 }
 
-const STATUSES: [&str; 5] = ["failed", "deadlock", "saturated", "inconclusive", "steady"];
+const STATUSES: [&str; 7] =
+    ["failed", "deadlock", "incomplete", "saturated", "inconclusive", "steady", "complete"];
 
 /// What a point and each of its lanes have.
 const PASSAGE: &[Field] = &[
@@ -41,6 +42,9 @@ const PASSAGE: &[Field] = &[
     ("latency.max", Pool::Greatest),
 ];
 
+pub(super) const FLOWS: &[Field] =
+    &[("flows", Pool::Each(&[("accepted", Pool::Interval), ("completion", Pool::Interval)]))];
+
 const DEADLOCK: Field = ("deadlock", Pool::Any("cycle"));
 
 const SWITCH: &[Field] = &[
@@ -49,7 +53,8 @@ const SWITCH: &[Field] = &[
     ("fairness", Pool::Interval),
     ("longest_wait", Pool::Greatest),
     ("forced_share", Pool::Interval),
-    ("cycles", Pool::Same),
+    ("completion.cycles", Pool::Interval),
+    ("cycles", Pool::Greatest),
     ("injected", Pool::Mean),
     ("delivered", Pool::Mean),
     ("in_flight", Pool::Mean),

@@ -9,6 +9,7 @@ use crate::output::Summary;
 const COLUMNS: &[(&str, &str, usize)] = &[
     ("offered", "offered", 3),
     ("accepted", "accepted", 3),
+    ("completion", "completion.cycles", 0),
     ("latency", "latency.mean", 2),
     ("p50", "latency.p50", 0),
     ("p99", "latency.p99", 0),

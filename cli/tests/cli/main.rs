@@ -19,6 +19,7 @@ mod slurm;
 mod sweeps;
 mod synth;
 mod wired;
+mod workloads;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -152,7 +152,8 @@ impl Surroundings for Around<'_> {
                 );
             }
             Far::Host(host) => {
-                self.wiring.hosts[usize::from(host)].deliver(last, packet, self.world, self.books);
+                let Wiring { hosts, calendar, .. } = self.wiring;
+                hosts[usize::from(host)].deliver(last, packet, calendar, self.world, self.books);
                 let (lane, blocks) = (packet.lrh.lane, packet.lrh.blocks());
                 self.schedule(
                     last + delay,

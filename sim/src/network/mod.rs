@@ -28,6 +28,7 @@ use crate::report::Deadlock;
 use crate::run::Simulation;
 use crate::stats::Stats;
 use crate::switch::Switch;
+use crate::traffic::Workload;
 
 /// Cycles between two looks for a deadlock.
 const DEADLOCK_PERIOD: u64 = 2048;
@@ -110,6 +111,19 @@ impl<'a, const W: usize> Network<'a, W> {
         }
     }
 
+    /// A finite workload ends with its last word, or with a deadlock that the next look will find.
+    fn end_when_idle(&mut self) {
+        let is_finite = self.world.workload.as_ref().is_some_and(Workload::is_finite);
+        if is_finite && self.crew.next_due() == Cycle(u64::MAX) && self.deadlock.is_none() {
+            let is_stuck = || deadlock::find(&self.switches().collect_vec(), &self.world).is_some();
+            let lasts = self.crew.shifts.iter().map(|shift| shift.books.stats.deliveries.last);
+            self.end_by(match self.next_check {
+                Some(check) if is_stuck() => check + self.world.longest_booking,
+                _ => lasts.fold(Cycle(0), Cycle::max) + 1,
+            });
+        }
+    }
+
     /// Counts the links that are stalled now as stalled until the next look.
     fn look_for_stalls(&mut self) {
         let (now, next) = (self.now, self.after_next_event(SAMPLING));
@@ -136,6 +150,10 @@ impl<const W: usize> Simulation for Network<'_, W> {
             let stop = chain!(check, self.next_sample).fold(end.min(self.end()), Cycle::min);
             self.crew.run_until(stop, &self.world);
             self.now = stop;
+            self.end_when_idle();
+            if self.now > self.end() {
+                break;
+            }
             if check == Some(stop) {
                 self.look_for_deadlock();
             }
@@ -156,6 +174,13 @@ impl<const W: usize> Simulation for Network<'_, W> {
                 usage.window = stats.window;
             }
         }
+    }
+
+    fn progress(&self, now: Cycle) -> u64 {
+        let bytes = self.crew.shifts.iter().map(|shift| shift.books.stats.deliveries.bytes).sum();
+        let share = self.world.workload.as_ref().and_then(|work| work.share_done(now, bytes));
+        let run = &self.world.scenario.run;
+        share.map_or(now.0, |share| (share * (run.warmup + run.cycles) as f64) as u64)
     }
 
     fn tap(&mut self) -> Option<&mut Tap> {
@@ -190,6 +215,10 @@ impl<const W: usize> Simulation for Network<'_, W> {
         stats.counts.in_flight += left;
         stats.counts.forced = forced;
         stats.deadlock = self.deadlock;
+        if let Some(workload) = &self.world.workload {
+            let deliveries = std::mem::take(&mut stats.deliveries);
+            stats.outcome = workload.outcome(deliveries, stats.window, &self.world.fabric.topology);
+        }
         let survey = |usage: Usage| usage.survey(&self.world.fabric.topology, stats.capacity);
         stats.survey = usage.into_iter().reduce(Usage::merge).map(survey);
         stats

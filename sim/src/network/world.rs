@@ -8,15 +8,16 @@ use itertools::Itertools;
 
 use super::layout::Layout;
 use crate::stats::Stats;
-use crate::traffic::Arrivals;
+use crate::traffic::{Arrivals, Workload};
 
 pub(crate) struct World<'a> {
-    scenario: &'a Scenario,
+    pub(super) scenario: &'a Scenario,
     pub(super) fabric: &'a Fabric,
     /// What the switches have in common.
     pub(super) switch: &'a SwitchConfig,
     pub(super) layout: Layout,
     pub(super) arrivals: Arrivals,
+    pub(super) workload: Option<Workload>,
     pub(super) hosts_wait_until: Cycle,
     /// Whether any link joins two switches.
     pub(super) has_trunks: bool,
@@ -35,6 +36,7 @@ impl<'a> World<'a> {
         scenario: &'a Scenario,
         fabric: &'a Fabric,
         hosts_wait_until: Cycle,
+        times_each_message: bool,
     ) -> Result<Self, SettingError> {
         let (switch, topology) = (&scenario.switch, &fabric.topology);
         if fabric.routes.addressing.choices() == 0 {
@@ -62,11 +64,19 @@ impl<'a> World<'a> {
         (0..)
             .zip(&topology.hosts)
             .for_each(|(index, host)| sources[usize::from(host.lid.0)] = index);
+        let arrivals = Arrivals::new(scenario, fabric)?;
         Ok(Self {
             scenario,
             fabric,
             switch,
-            arrivals: Arrivals::new(scenario, fabric)?,
+            workload: Workload::new(
+                scenario,
+                topology,
+                &arrivals,
+                hosts_wait_until,
+                times_each_message,
+            )?,
+            arrivals,
             hosts_wait_until,
             has_trunks: trunks().next().is_some(),
             longest_booking: carrying.max().unwrap_or(0) + leaving.max().unwrap_or(0),
@@ -93,7 +103,8 @@ impl<'a> World<'a> {
     pub(super) fn stats(&self) -> Stats {
         let Scenario { switch, traffic, .. } = self.scenario;
         let topology = &self.fabric.topology;
-        let mut stats = Stats::new(self.scenario, topology.hosts.len(), self.arrivals.capacity());
+        let capacity = self.workload.as_ref().map_or(self.arrivals.capacity(), Workload::capacity);
+        let mut stats = Stats::new(self.scenario, topology.hosts.len(), capacity);
         stats.overwhelmed = self.arrivals.overloads_a_host();
         let delay = topology.links().map(|(_, link)| link.delay).max().unwrap_or(0);
         stats.unloaded_latency =

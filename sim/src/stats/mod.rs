@@ -1,5 +1,6 @@
 //! Measuring a run.
 
+mod deliveries;
 mod durations;
 mod flows;
 mod meter;
@@ -9,6 +10,7 @@ mod status;
 use crosslane_spec::Cycle;
 use crosslane_spec::scenario::{Model, Scenario};
 
+pub(crate) use self::deliveries::{Deliveries, FlowTally};
 use self::durations::Summary;
 pub(crate) use self::flows::{Flow, Flows, MOST_PAIRED};
 use self::meter::Meter;
@@ -16,6 +18,10 @@ pub(crate) use self::meter::Window;
 use self::passage::Passage;
 use crate::report::{Counts, Deadlock, LaneReport, Report, Status, SwitchLatency};
 use crate::survey::Survey;
+use crate::traffic::{Arrival, Outcome};
+
+/// The cycles that a finite workload is given, which are more than any takes.
+const UNLIMITED: u64 = 1 << 48;
 
 /// Everything that a model records as it runs.
 pub(crate) struct Stats {
@@ -35,6 +41,9 @@ pub(crate) struct Stats {
     pub overwhelmed: bool,
     pub deadlock: Option<Deadlock>,
     pub survey: Option<Survey>,
+    pub deliveries: Deliveries,
+    pub outcome: Outcome,
+    is_finite: bool,
     /// The age of the oldest packet that the run left undelivered.
     oldest: u64,
     /// The words a cycle that the senders' links carry.
@@ -43,8 +52,10 @@ pub(crate) struct Stats {
 
 impl Stats {
     pub fn new(scenario: &Scenario, hosts: usize, capacity: f64) -> Self {
-        let Scenario { switch, run, .. } = scenario;
-        let window = Window::new(Cycle(run.warmup), run.cycles);
+        let Scenario { switch, traffic, run, .. } = scenario;
+        let is_finite = traffic.is_finite();
+        let cycles = if is_finite { UNLIMITED } else { run.cycles };
+        let window = Window::new(Cycle(scenario.warmup()), cycles);
         let lanes = if run.model == Model::Switch { switch.lanes } else { 0 };
         Self {
             window,
@@ -58,9 +69,19 @@ impl Stats {
             overwhelmed: false,
             deadlock: None,
             survey: None,
+            deliveries: Deliveries::default(),
+            outcome: Outcome::default(),
+            is_finite,
             oldest: 0,
             capacity,
         }
+    }
+
+    /// Notes a packet that the host `source` has created.
+    #[inline(always)]
+    pub fn create(&mut self, source: usize, packet: &Arrival) {
+        self.lanes[packet.lane.index()].created.add_from(packet.created, packet.words.into());
+        self.flows.between(source, packet.destination.into()).created += 1;
     }
 
     /// Notes a packet that is still undelivered at the end, at this age.
@@ -93,6 +114,7 @@ impl Stats {
         self.lanes = self.lanes.into_iter().zip(&other.lanes).map(|(a, b)| a.merge(b)).collect();
         self.switch_latency.merge(other.switch_latency);
         self.flows.merge(&other.flows);
+        self.deliveries.merge(other.deliveries);
         self.counts += other.counts;
         self.matches += other.matches;
         self.leave_waiting(other.oldest);
@@ -103,6 +125,8 @@ impl Stats {
         let whole = self.lanes.iter().fold(self.cells.clone(), Passage::merge);
         let status = match self.deadlock {
             Some(_) => Status::Deadlock,
+            None if self.outcome.completion.is_some() => Status::Complete,
+            None if self.is_finite => Status::Incomplete,
             None if self.overwhelmed => Status::Saturated,
             None => status::judge(&self, &whole),
         };
@@ -122,6 +146,7 @@ impl Stats {
             counts: self.counts,
             lanes: self.lanes.iter().map(|lane| self.report_lane(lane, is_bounded)).collect(),
             deadlock: self.deadlock,
+            workload: self.outcome,
             survey: self.survey,
         }
     }

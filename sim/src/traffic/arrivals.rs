@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crosslane_fabric::{Address, Addressing, Fabric, Host};
 use crosslane_spec::scenario::{Model, Scenario};
 use crosslane_spec::{Cycle, Lane, Lid, SettingError, SwitchConfig};
-use rand::Rng as _;
+use rand::{Rng as _, RngCore};
 use rand_distr::Exp1;
 
 use super::{Burst, Destinations, Lengths};
@@ -161,14 +161,33 @@ impl Arrivals {
         }
         let (host, rng) = (source.host(), &mut source.rng);
         let destination = self.destinations.pick(host, &mut source.burst, rng);
+        let packet = self.packet(created, host, destination, usize::MAX, rng);
+        let idle = if source.burst.goes_on() { 0 } else { source.idle() };
+        source.advance(packet.words.into(), idle);
+        Some(packet)
+    }
+
+    /// The rate of a host's link.
+    pub(super) fn link(&self, host: usize) -> f64 {
+        self.links[host]
+    }
+
+    /// A packet with a random one of the addresses, and of the sizes, cut to `most` bytes.
+    #[inline(always)]
+    pub(super) fn packet(
+        &self,
+        created: Cycle,
+        host: usize,
+        destination: usize,
+        most: usize,
+        rng: &mut impl RngCore,
+    ) -> Arrival {
         let Address { dlid, sl, lane } =
             self.addressing.address(host, destination, below(self.choices, rng));
-        let bytes = self.lengths.pick(rng);
+        let bytes = self.lengths.pick(rng).min(most);
         let words = self.switch.words(bytes);
-        let idle = if source.burst.goes_on() { 0 } else { source.idle() };
-        source.advance(words, idle);
         let (destination, bytes, words) = (destination as u16, bytes as u16, words as u16);
-        Some(Arrival { created, destination, dlid, bytes, words, sl, lane })
+        Arrival { created, destination, dlid, bytes, words, sl, lane }
     }
 }
 

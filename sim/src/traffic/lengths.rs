@@ -5,7 +5,6 @@ use crosslane_spec::scenario::{PacketSizes, SizeRange};
 use rand::RngCore;
 
 use super::alias::{self, Column};
-use crate::random::Rng;
 
 /// A weighted choice among legal packet lengths.
 #[derive(Clone, Debug)]
@@ -32,7 +31,7 @@ impl Lengths {
 
     /// The bytes of one packet, from LRH to ICRC.
     #[inline]
-    pub fn pick(&self, rng: &mut Rng) -> usize {
+    pub fn pick(&self, rng: &mut impl RngCore) -> usize {
         match self.weights[..] {
             [(bytes, _)] => bytes.into(),
             _ => alias::choose(&self.columns, rng.next_u64()).into(),

@@ -5,7 +5,10 @@ mod arrivals;
 mod destinations;
 mod lengths;
 mod rates;
+mod workload;
 
 pub use arrivals::{Arrival, Arrivals, Source};
 pub use destinations::{Burst, Destinations};
 pub use lengths::Lengths;
+pub use workload::{Completion, FlowReport, MessageReport, Outcome, Timeline};
+pub(crate) use workload::{Worker, Workload};

@@ -102,6 +102,10 @@ fn weights(traffic: &Traffic, hosts: usize, to_self: bool, seed: u64) -> Vec<Wei
             }
             weights
         }
+        // A workload has no random packets beside its own.
+        Pattern::Schedule | Pattern::RingAllReduce | Pattern::AllToAll | Pattern::Trace => {
+            vec![Weights::default(); hosts]
+        }
         Pattern::Matrix => {
             let matrix = traffic.matrix.as_ref().expect("the traffic has been checked");
             table(&|from| Weights::new(0.0, (0..hosts).map(|to| (to, matrix.rate(from, to)))))

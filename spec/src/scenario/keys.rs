@@ -6,7 +6,10 @@ use strsim::damerau_levenshtein as distance;
 
 use super::error::Refusal;
 use super::parse::Context;
-use super::{Failures, NamedPort, Routing, Scenario, TopologyChoice, fabric, lanes, parse};
+use super::{
+    Failures, NamedPort, Routing, Scenario, TimedFlow, TopologyChoice, Trace, amounts, fabric,
+    lanes, parse,
+};
 use crate::lanes::STALL_COUNTS;
 use crate::{SettingError, limits};
 
@@ -97,6 +100,9 @@ pub(super) const KEYS: &[Key] = keys! {
     "traffic.permutations" => traffic.permutations, Number, parse::whole;
     "traffic.flows" => traffic.flows, List, parse::flows;
     "traffic.matrix" => traffic.matrix, List, parse::matrix + context;
+    "traffic.schedule" => traffic.schedule, List, TimedFlow::parse_list;
+    "traffic.size" => traffic.size, Count, amounts::bytes;
+    "traffic.trace" => traffic.trace, List, Trace::parse + context;
     "fabric.topology" => fabric.topology, Topology, TopologyChoice::parse + context;
     "fabric.routing" => fabric.routing, Name, Routing::parse;
     "fabric.tables" => fabric.tables, List, fabric::dumps + context;

@@ -1,8 +1,10 @@
 //! A scenario: a switch, the traffic that it meets and how it is run.
 
+mod amounts;
 mod error;
 mod fabric;
 mod file;
+mod host_name;
 mod inputs;
 mod keys;
 mod lanes;
@@ -10,13 +12,17 @@ mod matrix;
 mod opensm;
 mod parse;
 mod preset;
+mod schedule;
 mod sections;
 mod settings;
+mod sheets;
 mod sizes;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod traffic;
+mod workload;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
@@ -25,12 +31,16 @@ pub use error::{Error, Place};
 pub use fabric::{
     Census, Fabric, Failures, Level, MOST_SWITCHES, NamedPort, Routing, TopologyChoice,
 };
+pub use host_name::HostName;
 pub use matrix::Matrix;
+pub use schedule::TimedFlow;
 pub use sections::{Model, Run, Stimulus, Verilog};
 pub use settings::Settings;
 pub use sizes::{PacketSizes, SizeRange};
 pub use sweep::{MOST_POINTS, Sweep};
+pub use trace::{Message, Trace};
 pub use traffic::{Flow, Pattern, Traffic};
+pub use workload::OVERHEAD;
 
 use crate::{ArbiterChoice, ArbiterKind, InputFile, Queues, SettingError, SwitchConfig};
 use keys::{KEYS, Key};
@@ -73,15 +83,22 @@ impl Scenario {
         toml::to_string(self).expect(HAS_TOML_FORM)
     }
 
+    /// The cycles before the measured ones. A finite workload has none.
+    pub fn warmup(&self) -> u64 {
+        if self.traffic.is_finite() { 0 } else { self.run.warmup }
+    }
+
     /// The files that the scenario names.
     pub fn input_files(&mut self) -> Vec<&mut InputFile> {
         let SwitchConfig { arbiter, arbiter_rtl, .. } = &mut self.switch;
         let arbiter = if let ArbiterChoice::Verilog(file) = arbiter { Some(file) } else { None };
         let matrix = self.traffic.matrix.as_mut().map(|matrix| &mut matrix.file);
+        let trace = self.traffic.trace.as_mut().map(|trace| &mut trace.file);
         arbiter
             .into_iter()
             .chain(arbiter_rtl)
             .chain(matrix)
+            .chain(trace)
             .chain(self.fabric.input_files())
             .collect()
     }
@@ -107,6 +124,7 @@ impl Scenario {
         if let Some(hosts) = self.hosts() {
             self.traffic.check_hosts(hosts, self.run.model)?;
         }
+        self.traffic.check_workload(&self.switch, self.run.model)?;
         self.run.check()?;
         self.cosim.check()?;
         self.verilog.check()

@@ -190,6 +190,10 @@ pub fn flows(text: &str) -> Result<Vec<Flow>, Refusal> {
 
 /// `FROM>TO` or `FROM>TO:WEIGHT`.
 fn flow(text: &str) -> Result<Flow, Refusal> {
+    if text.contains('=') {
+        let cause = format!("`{text}` has settings, and these flows have only weights");
+        return Err(Refusal::new(cause, "list it in traffic.schedule"));
+    }
     let (ends, weight) = text.split_once(':').unwrap_or((text, "1"));
     let (from, to) = ends.split_once('>').ok_or_else(|| {
         let fix = "write \"1>3\" or, with a weight, \"1>3:200\"; a shell needs the quotes too";
@@ -206,11 +210,13 @@ pub fn items(text: &str) -> impl Iterator<Item = &str> {
     list.split_terminator(',').map(|item| item.trim().trim_matches(['"', '\'']))
 }
 
-/// A list of patterns with each `matrix:FILE` cut to `matrix`, and the files.
-pub fn patterns_and_files(text: &str) -> (String, Vec<&str>) {
+/// A list of patterns with each `matrix:FILE` or `trace:FILE` cut to its name, and those files.
+pub fn patterns_and_files(text: &str) -> (String, Vec<(Pattern, &str)>) {
     let (names, files): (Vec<_>, Vec<_>) = items(text)
-        .map(|item| match item.split_once(':') {
-            Some((name, file)) if name.parse() == Ok(Pattern::Matrix) => (name, Some(file)),
+        .map(|item| match item.split_once(':').map(|(name, file)| (name, name.parse(), file)) {
+            Some((name, Ok(pattern @ (Pattern::Matrix | Pattern::Trace)), file)) => {
+                (name, Some((pattern, file)))
+            }
             _ => (item, None),
         })
         .unzip();

@@ -8,7 +8,7 @@ use super::Top;
 use crate::SettingError;
 
 pub(super) const SHARE: RangeInclusive<f64> = 0.0..=1.0;
-const MOST_CYCLES: u64 = 1_000_000_000_000;
+pub(super) const MOST_CYCLES: u64 = 1_000_000_000_000;
 /// TOML's integers are signed.
 pub(super) const MOST_SEED: u64 = i64::MAX as u64;
 const SEEDS: RangeInclusive<u64> = 1..=1000;

@@ -12,7 +12,7 @@ use super::opensm::OpensmConf;
 use super::parse::Context;
 use super::preset::Preset;
 use super::sweep::{self, MOST_POINTS, MOST_RUNS, Sweep};
-use super::{Model, Pattern, Scenario, Top, parse};
+use super::{Model, OVERHEAD, PacketSizes, Pattern, Scenario, Top, parse};
 use crate::{ArbiterKind, InputFile, SettingError, SwitchConfig};
 
 /// MTUs that a lane's buffer holds, unless its size is set.
@@ -20,7 +20,8 @@ const BUFFER_MTUS: usize = 4;
 const MTU: &str = "switch.mtu";
 const PORTS: &str = "switch.ports";
 const PATTERN: &str = "traffic.pattern";
-const MATRIX: &str = "traffic.matrix";
+/// Each of these has a key of its own name, which selects it.
+const SELECTED: [Pattern; 3] = [Pattern::Matrix, Pattern::Schedule, Pattern::Trace];
 
 type Check = fn(&Scenario) -> Result<(), SettingError>;
 
@@ -68,7 +69,7 @@ impl Settings {
     pub fn file(&mut self, name: &str, text: &str) -> Result<&mut Self, Error> {
         // A matrix selects its pattern, but not over one that the same file names.
         let entries = (File { name, text }).entries()?;
-        for entry in entries.into_iter().sorted_by_key(|entry| entry.key.name != MATRIX) {
+        for entry in entries.into_iter().sorted_by_key(|entry| selected_by(entry.key).is_none()) {
             self.add(entry.key, &entry.text, Some(entry.place))?;
         }
         Ok(self)
@@ -180,18 +181,21 @@ impl Settings {
     fn add(&mut self, key: &'static Key, text: &str, place: Option<Place>) -> Result<(), Error> {
         if key.name == PATTERN {
             let (patterns, files) = parse::patterns_and_files(text);
-            if files.len() > 1 {
-                let error =
-                    SettingError::new(PATTERN, "names several matrices", "sweep one at a time");
+            if let Some((pattern, _)) = files.iter().duplicates_by(|(pattern, _)| pattern).next() {
+                let cause = format!("names several files for `{pattern}`");
+                let error = SettingError::new(PATTERN, cause, "sweep one at a time");
                 return Err(Error::at(place.as_ref(), error));
             }
-            if let Some(file) = files.first() {
-                self.insert(Key::named(MATRIX)?, file, place.clone())?;
+            for (pattern, file) in files {
+                self.insert(Key::named(&format!("traffic.{pattern}"))?, file, place.clone())?;
             }
             return self.insert(key, &patterns, place);
         }
-        if key.name == MATRIX && !text.is_empty() && !self.lists_pattern(Pattern::Matrix) {
-            self.insert(Key::named(PATTERN)?, "matrix", place.clone())?;
+        if let Some(pattern) = selected_by(key)
+            && parse::items(text).next().is_some()
+            && !self.lists_pattern(pattern)
+        {
+            self.insert(Key::named(PATTERN)?, &pattern.to_string(), place.clone())?;
         }
         self.insert(key, text, place)
     }
@@ -266,6 +270,10 @@ impl Settings {
         if !self.given.contains_key("switch.buffer") {
             scenario.switch.buffer = scenario.switch.mtu.saturating_mul(BUFFER_MTUS);
         }
+        if scenario.traffic.pattern.sends_messages() && !self.has("traffic.packet") {
+            let full = scenario.switch.mtu.saturating_add(OVERHEAD);
+            scenario.traffic.packet = PacketSizes::between(full, full);
+        }
         if let Some(matrix) = &scenario.traffic.matrix
             && !self.has(PORTS)
             && scenario.fabric.is_one_switch()
@@ -327,6 +335,10 @@ impl Settings {
         let setting = self.given.get(error.key.as_str());
         Error::at(setting.and_then(|setting| setting.place.as_ref()), error)
     }
+}
+
+fn selected_by(key: &Key) -> Option<Pattern> {
+    SELECTED.into_iter().find(|pattern| key.name == format!("traffic.{pattern}"))
 }
 
 /// Parses at once, so that a later layer cannot hide a typing mistake.

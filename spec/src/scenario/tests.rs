@@ -102,6 +102,14 @@ fn the_buffer_follows_the_mtu_unless_it_is_set() {
 }
 
 #[test]
+fn messages_fill_the_mtu_unless_packets_are_set() {
+    let largest = |scenario: &Scenario| scenario.traffic.packet.largest();
+    assert_eq!(swept("traffic.pattern=uniform,all-to-all switch.mtu=512", largest), [256, 536]);
+    assert_eq!(swept("traffic.pattern=all-to-all traffic.packet=64", largest), [64]);
+    assert_eq!(swept("traffic.size=1e3,2KiB,1.5MB", |it| it.traffic.size), [1000, 2048, 1_500_000]);
+}
+
+#[test]
 fn values_have_several_spellings() {
     for cycles in ["1000000", "1_000_000", "1e6", "1.0E6", "0xF4240"] {
         assert_eq!(scenario(&format!("run.cycles={cycles}")).run.cycles, 1_000_000);
@@ -191,7 +199,7 @@ fn bad_settings_are_refused_with_key_cause_and_fix() {
         ("traffic.pattern=transpose", "a square number of hosts, and there are 8"),
         ("traffic.pattern=bit-reverse switch.ports=6", "a topology with 4, 8"),
         ("traffic.pattern=matrix", "name a CSV file with --matrix"),
-        ("traffic.pattern=matrix:a,matrix:b", "several matrices"),
+        ("traffic.pattern=matrix:a,matrix:b", "several files for `matrix`"),
         ("traffic.matrix=absent.csv", "cannot read `absent.csv`"),
         ("traffic.target=0", "use 1 to 8"),
         ("traffic.flows=1>2", "would ignore them"),
@@ -201,6 +209,15 @@ fn bad_settings_are_refused_with_key_cause_and_fix() {
         (&flows("1>1"), "sends to itself"),
         (&flows("1>2:0"), "carries nothing"),
         (&flows("1>2,1>2:3"), "listed twice"),
+        (&flows("1>2:stop=5"), "list it in traffic.schedule"),
+        ("traffic.pattern=schedule", "has no flows"),
+        ("traffic.pattern=trace", "name a file with --trace"),
+        ("traffic.pattern=trace:absent.csv", "traffic.trace: cannot read `absent.csv`"),
+        ("traffic.pattern=all-to-all run.model=slots", "use --model switch"),
+        ("traffic.pattern=all-to-all traffic.packet=24", "room for a payload"),
+        ("traffic.pattern=all-to-all traffic.burst=4", "has no bursts"),
+        ("traffic.size=0", "out of range"),
+        ("traffic.size=64K", "write 4096, 64KiB"),
         ("run.cycles=100,000", "could group digits"),
         ("run.cycles=12,500", "could group digits"),
         ("run.seed=9223372036854775808", "out of range"),

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::sections::{Model, SHARE};
-use super::{Matrix, PacketSizes};
+use super::{Matrix, PacketSizes, TimedFlow, Trace};
 use crate::input_file::or_empty;
 use crate::{SettingError, SwitchConfig};
 
@@ -66,6 +66,14 @@ pub enum Pattern {
     Flows,
     /// The rates of a file.
     Matrix,
+    /// Flows that start and stop.
+    Schedule,
+    /// Each host passes shares of its buffer to the next, twice round the ring.
+    RingAllReduce,
+    /// Each host sends a share of its buffer to every other, one after another.
+    AllToAll,
+    /// The messages of a file.
+    Trace,
 }
 
 /// Traffic from one host to another, written `1>3`, or `1>3:200` with a weight.
@@ -119,6 +127,13 @@ pub struct Traffic {
     /// The rates of the pattern `matrix`.
     #[serde(serialize_with = "or_empty")]
     pub matrix: Option<Matrix>,
+    /// The flows of the pattern `schedule`.
+    pub schedule: Vec<TimedFlow>,
+    /// The bytes of each host's buffer in a collective.
+    pub size: u64,
+    /// The messages of the pattern `trace`.
+    #[serde(serialize_with = "or_empty")]
+    pub trace: Option<Trace>,
 }
 
 impl Default for Traffic {
@@ -135,6 +150,9 @@ impl Default for Traffic {
             permutations: 8,
             flows: Vec::new(),
             matrix: None,
+            schedule: Vec::new(),
+            size: 1 << 20,
+            trace: None,
         }
     }
 }

@@ -47,7 +47,7 @@ impl Page<'_> {
         let directions = &links::directions(topology, survey);
         let maps = Cartographer { topology, places, directions };
         let plot = |measure, least_top, pen| {
-            timeline::draw(&survey.timeline, scenario.run.warmup, measure, least_top, Pen(pen))
+            timeline::draw(&survey.timeline, scenario.warmup(), measure, least_top, Pen(pen))
                 .map(Value::from_safe_string)
         };
         let context = context! {

@@ -23,6 +23,7 @@ use crate::calendar::{Calendar, Phase};
 use crate::capture::Node;
 use crate::stats::Stats;
 use crate::switch::Packet;
+use crate::traffic::Worker;
 
 pub(super) struct Host {
     /// Its index in the fabric.
@@ -42,6 +43,8 @@ pub(super) struct Host {
     sent: u32,
     sender: Sender,
     receiver: Receiver,
+    /// Its part in the workload, unless the traffic is random.
+    worker: Option<Box<Worker>>,
 }
 
 impl Host {
@@ -65,6 +68,7 @@ impl Host {
             sent: 0,
             sender: Sender::new(index, hosts.len(), &world.arrivals, world.switch),
             receiver: Receiver::new(),
+            worker: world.workload.as_ref().map(|workload| Worker::new(index, workload).into()),
         }
     }
 
@@ -85,14 +89,23 @@ impl Host {
     ) -> Option<(Cycle, Packet)> {
         let started = Cycle(now.0 - self.delay);
         self.attempt.take_if(|planned| *planned == started)?;
-        let sent = self.sender.send(started, &world.arrivals, &mut books.stats);
+        let sent = match (&mut self.worker, &world.workload) {
+            (Some(worker), Some(workload)) => {
+                self.sender.send_work((started, self.sent), worker, workload, &mut books.stats)
+            }
+            _ => self.sender.send(started, &world.arrivals, &mut books.stats),
+        };
         self.stalled = sent.is_none();
         let mut arrives = now;
         if let Some((slow, sent)) = self.slow.as_mut().zip(sent) {
             arrives = slow.carry(started, sent.words.into()) + self.delay;
             self.sender.wait_until(slow.hungry());
         }
-        if let Some(next) = self.sender.next_chance(started) {
+        let next = match &self.worker {
+            Some(worker) => self.sender.next_chance_of_work(started, worker),
+            None => self.sender.next_chance(started),
+        };
+        if let Some(next) = next {
             self.plan_attempt(next, calendar);
         }
         let sent = sent?;
@@ -130,7 +143,14 @@ impl Host {
 
     /// Books a packet whose last word is going to arrive at `last`.
     #[inline(never)]
-    pub fn deliver(&mut self, last: Cycle, packet: &Packet, world: &World, books: &mut Books) {
+    pub fn deliver(
+        &mut self,
+        last: Cycle,
+        packet: &Packet,
+        calendar: &mut Calendar<Event>,
+        world: &World,
+        books: &mut Books,
+    ) {
         let Packet { lrh, marked, tag, created, .. } = *packet;
         let words = world.switch.words(lrh.bytes()) as u64;
         let first = Cycle(last.0 + 1 - words);
@@ -158,6 +178,29 @@ impl Host {
             flow.delivered += 1;
             lane.latency.record(last - created);
         }
+        if self.worker.is_some() {
+            let packet = (world.host_of(lrh.slid), tag, words);
+            self.hand_to_worker(last, packet, calendar, world, &mut books.stats);
+        }
+    }
+
+    /// The packet of a source, a tag and some words may be what the worker has been waiting for.
+    #[cold]
+    fn hand_to_worker(
+        &mut self,
+        last: Cycle,
+        packet: (usize, u32, u64),
+        calendar: &mut Calendar<Event>,
+        world: &World,
+        stats: &mut Stats,
+    ) {
+        let start = self.sender.free().max(last + 1);
+        if let (Some(worker), Some(workload)) = (&mut self.worker, &world.workload)
+            && worker.receive(last, packet, workload, stats)
+            && self.attempt.is_none_or(|planned| start < planned)
+        {
+            self.plan_attempt(start, calendar);
+        }
     }
 
     /// Reads the host into the cache.
@@ -168,11 +211,14 @@ impl Host {
 
     /// Whether some lane has a packet, and no credit for it at `now`.
     pub fn is_starved(&self, now: Cycle) -> bool {
-        self.sender.is_starved(now)
+        self.sender.is_starved(now, self.worker.as_deref())
     }
 
     /// Records the packets that it has not got round to by the end of the run.
     pub fn finish(self, world: &World, stats: &mut Stats) {
-        self.sender.count_backlog(&world.arrivals, stats);
+        match self.worker.zip(world.workload.as_ref()) {
+            Some((worker, workload)) => worker.finish(workload, stats),
+            None => self.sender.count_backlog(&world.arrivals, stats),
+        }
     }
 }

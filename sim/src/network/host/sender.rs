@@ -10,7 +10,7 @@ use crosslane_spec::{Blocks, Cycle, Lane, SwitchConfig};
 
 use super::backlog::{Backlog, most_kept};
 use crate::stats::Stats;
-use crate::traffic::{Arrival, Arrivals, Source};
+use crate::traffic::{Arrival, Arrivals, Source, Worker, Workload};
 
 /// Credit on its way to the host.
 struct Credit {
@@ -62,12 +62,13 @@ impl Sender {
         self.free = self.free.max(free);
     }
 
-    /// Whether some lane has a packet, and no credit for it at `now`.
-    pub fn is_starved(&self, now: Cycle) -> bool {
-        ones(self.occupied.into()).any(|lane| {
-            let arrived = |more: &&Credit| more.arrives <= now && more.lane.index() == lane;
+    /// Whether some lane has a packet, of its own or of a `worker`, and no credit for it at `now`.
+    pub fn is_starved(&self, now: Cycle, worker: Option<&Worker>) -> bool {
+        let heads = ones(self.occupied.into()).filter_map(|lane| self.lanes[lane].head());
+        heads.chain(worker.into_iter().flat_map(|worker| worker.due(now))).any(|head| {
+            let arrived = |more: &&Credit| more.arrives <= now && more.lane == head.lane;
             let more: u16 = self.credits.iter().filter(arrived).map(|more| more.blocks.0).sum();
-            self.lanes[lane].head().is_some_and(|head| self.credit[lane] + more < cost(head))
+            self.credit[head.lane.index()] + more < cost(head)
         })
     }
 
@@ -110,6 +111,37 @@ impl Sender {
         let packet = self.wants_packets().then(|| self.source.due());
         let credit = self.credits.front().map(|credit| credit.arrives);
         packet.into_iter().chain(credit).min()
+    }
+
+    /// Takes the place of `send` at a host with a worker. The packet is going to bear `tag`.
+    #[cold]
+    pub fn send_work(
+        &mut self,
+        (now, tag): (Cycle, u32),
+        worker: &mut Worker,
+        workload: &Workload,
+        stats: &mut Stats,
+    ) -> Option<Arrival> {
+        self.take_credit(now);
+        let packet = worker.send(now, tag, |head| self.can_pay(head), workload)?;
+        stats.create(self.source.host(), &packet);
+        Some(self.start(now, packet))
+    }
+
+    /// Takes the place of `next_chance` there.
+    #[cold]
+    pub fn next_chance_of_work(&self, now: Cycle, worker: &Worker) -> Option<Cycle> {
+        let is_due = worker.due(now).next().is_some();
+        if is_due && self.free > now {
+            return Some(self.free);
+        }
+        let credit = self.credits.front().filter(|_| is_due).map(|credit| credit.arrives);
+        worker.next_change(now).into_iter().chain(credit).min().map(|next| next.max(self.free))
+    }
+
+    /// When the link takes another packet.
+    pub fn free(&self) -> Cycle {
+        self.free
     }
 
     /// Records the packets that the host has not got round to by the end of the run.
@@ -167,8 +199,7 @@ fn cost(packet: &Arrival) -> u16 {
 #[inline(always)]
 fn draw(source: &mut Source, now: Cycle, from: &Arrivals, stats: &mut Stats) -> Option<Arrival> {
     let packet = from.next(source, now)?;
-    stats.lanes[packet.lane.index()].created.add_from(packet.created, packet.words.into());
-    stats.flows.between(source.host(), packet.destination.into()).created += 1;
+    stats.create(source.host(), &packet);
     Some(packet)
 }
 

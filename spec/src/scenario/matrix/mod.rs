@@ -1,7 +1,6 @@
 //! A rate matrix, from a CSV file as a spreadsheet saves it.
 
 mod layout;
-mod number;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -12,9 +11,9 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use self::layout::Table;
-use self::number::Mark;
 use self::sheet::{Cell, Sheet};
 use super::error::Refusal;
+use super::sheets::Mark;
 use crate::InputFile;
 
 /// A row and column that are this close to the sums of the others are rounded totals.

@@ -2,16 +2,12 @@
 
 use std::fmt::Display;
 
-use super::number::Mark;
 use crate::InputFile;
 use crate::scenario::error::Refusal;
+use crate::scenario::sheets::{Mark, Records, excerpt, separators};
 
-/// Of two that find as many numbers the later wins, as a comma may be a decimal one.
-const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 /// The largest matrix, with room for labels and notes.
 const MOST_CELLS: usize = 300 * 300;
-/// Enough of a cell to recognise it.
-const EXCERPT: usize = 30;
 
 /// A cell that is not empty.
 pub(super) struct Cell {
@@ -65,11 +61,7 @@ impl<'a> Sheet<'a> {
     /// Splits the file at the separator that its `sep=` line names, or that finds most numbers.
     pub fn read(file: &'a InputFile) -> Result<Self, Refusal> {
         let text = file.text();
-        let separators = match text.trim_start_matches('"').strip_prefix("sep=") {
-            Some(rest) if !rest.is_empty() => &rest.as_bytes()[..1],
-            _ => &SEPARATORS,
-        };
-        let sheets = separators.iter().map(|&separator| Self::split(file, &text, separator));
+        let sheets = separators(&text).iter().map(|&separator| Self::split(file, &text, separator));
         let sheets = sheets.collect::<Result<Vec<_>, _>>()?;
         let numbers = |sheet: &Self| sheet.rows.iter().flat_map(Row::numbers).count();
         Ok(sheets.into_iter().max_by_key(numbers).expect("there is a separator"))
@@ -77,16 +69,10 @@ impl<'a> Sheet<'a> {
 
     fn split(file: &'a InputFile, text: &str, separator: u8) -> Result<Self, Refusal> {
         let mut sheet = Self { file, separator, rows: Vec::new(), skipped_a_row: false };
-        let mut reader = csv::ReaderBuilder::new();
-        reader.has_headers(false).flexible(true).delimiter(separator);
-        let mut room = MOST_CELLS;
-        for record in reader.from_reader(text.as_bytes()).records() {
-            let record = record.map_err(|error| sheet.refuse(error, "save it as CSV"))?;
-            let start = record.position().expect("the record was read from a file");
-            // A record's position lies before the empty lines above it.
-            let above =
-                text.as_bytes()[start.byte() as usize..].iter().take_while(|&&b| b == b'\n');
-            let line = start.line() as usize + above.count();
+        let (mut records, mut room) = (Records::new(text, separator), MOST_CELLS);
+        while let Some((line, record)) =
+            records.read().map_err(|error| sheet.refuse(error, "save it as CSV"))?
+        {
             let filled = record.iter().map(str::trim).enumerate().filter(|(_, t)| !t.is_empty());
             let cells = filled.map(|(column, text)| Cell { line, column, text: text.into() });
             let cells: Vec<_> = cells.take(room + 1).collect();
@@ -112,8 +98,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn refuse_cell(&self, cell: &Cell, cause: impl Display, fix: &str) -> Refusal {
-        let excerpt: String = cell.text.chars().filter(|c| !c.is_control()).take(EXCERPT).collect();
         let place = format!("{}, line {}, cell {}", self.file, cell.line, cell.column + 1);
-        Refusal::new(format!("{place}: `{excerpt}` {cause}"), fix)
+        Refusal::new(format!("{place}: `{}` {cause}", excerpt(&cell.text)), fix)
     }
 }

@@ -9,7 +9,7 @@ const LARGEST: f64 = 1e300;
 
 /// What stands before the decimals.
 #[derive(Clone, Copy)]
-pub(super) enum Mark {
+pub enum Mark {
     Point,
     Comma,
 }
