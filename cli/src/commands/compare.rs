@@ -53,9 +53,11 @@ impl Compare {
         let results = plan.gather(&finished);
         let files = write(&results, &folder)?;
 
+        let is_incomplete =
+            results.points.rows.iter().any(|row| row.text("status") == Some("incomplete"));
         let (failures, deadlocks) = (results.failures(), results.deadlocks());
         let (is_sound, scenario) =
-            (failures.is_empty() && deadlocks.is_empty(), results.scenario());
+            (failures.is_empty() && deadlocks.is_empty() && !is_incomplete, results.scenario());
         let verdict = if is_sound { Verdict::Sound } else { Verdict::Faulty };
         output.print(Findings { results, failures, deadlocks, reused, jobs, files }, scenario)?;
         Ok(verdict)

@@ -22,7 +22,7 @@ pub struct Demand {
     pub memory: ByteSize,
 }
 
-/// That of each job. Fails if a fabric cannot be routed, or leaves a host out of reach.
+/// That of each job. Fails if a fabric cannot be routed, or does not suit its traffic.
 pub fn of_each(jobs: &[Job]) -> Result<Vec<Demand>> {
     let mut alike: IndexMap<_, Vec<usize>> = IndexMap::new();
     for (index, job) in jobs.iter().enumerate() {
@@ -33,7 +33,12 @@ pub fn of_each(jobs: &[Job]) -> Result<Vec<Demand>> {
         let scenario = jobs[indices[0]].scenario();
         let fabric = Fabric::connected(scenario).with_context(|| fabric_name(scenario))?;
         warnings.extend(fabric.topology.warnings.iter().cloned());
-        indices.into_iter().for_each(|index| demands[index] = Demand::of(&jobs[index], &fabric));
+        for index in indices {
+            let Scenario { traffic, run, .. } = jobs[index].scenario();
+            let suits = traffic.check_hosts(fabric.topology.hosts.len(), run.model);
+            suits.with_context(|| fabric_name(scenario))?;
+            demands[index] = Demand::of(&jobs[index], &fabric);
+        }
     }
     warnings.iter().for_each(output::warn);
     Ok(demands)

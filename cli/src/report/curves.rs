@@ -52,7 +52,7 @@ fn setting_axis(panel: &Panel, key: &str) -> Axis {
     let word = last_word(key).replace('_', " ");
     let title = match last_word(key) {
         "load" => "offered load (share of line rate)".into(),
-        "packet" | "buffer" | "mtu" => format!("{word} (bytes)"),
+        "packet" | "buffer" | "mtu" | "size" => format!("{word} (bytes)"),
         "burst" => format!("mean {word} (packets)"),
         "clock_mhz" => "clock (MHz)".into(),
         "width" => format!("{word} (bits)"),

@@ -105,5 +105,5 @@ impl Measure {
 
 /// A row of capacities has no status to fall short in.
 pub fn is_steady(row: &Row) -> bool {
-    row.text("status").is_none_or(|status| status == "steady")
+    row.text("status").is_none_or(|status| matches!(status, "steady" | "complete"))
 }

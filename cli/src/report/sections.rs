@@ -13,6 +13,7 @@ use crate::results::{Results, Table};
 const MOST_PLOTS: usize = 24;
 const LONGEST_NAME: usize = 80;
 
+const COMPLETION: Measure = Measure::new("completion.cycles", "completion time", Scale::Time);
 const LATENCY: Measure = Measure::new("latency.mean", "mean latency", Scale::Time);
 const TAIL: Measure = Measure::new("latency.p99", "99th percentile latency", Scale::Time);
 const ACCEPTED: Measure = Measure::new("accepted", "accepted", Scale::Rate);
@@ -49,10 +50,14 @@ enum Form<'a> {
 
 pub fn sections(results: &Results) -> Vec<Section<'_>> {
     let Results { points, capacity, extras, .. } = results;
-    let mut sections = vec![
+    let mut sections = Vec::new();
+    if points.rows.iter().any(|row| row.scenario.traffic.is_finite()) {
+        sections.push(Section::new("completion", COMPLETION, by_setting(points)));
+    }
+    sections.extend([
         Section::new("latency", LATENCY, by_setting(points)),
         Section::new("throughput", OVERLOAD, by_setting(capacity)),
-    ];
+    ]);
     if extras.sustained {
         sections.push(Section::new("sustained", SUSTAINED, by_setting(capacity)));
     }

@@ -163,3 +163,27 @@ fn a_fabric_that_cannot_be_routed_or_held_stops_a_sweep_before_it_starts() {
     let large = "compare -o out --topology ring:4,tree:8,3 --memory 50MB";
     desk.refuses(large, &["a run on tree:8,3 may need", "a smaller fabric"]);
 }
+
+#[test]
+fn a_sweep_over_a_file_follows_its_edits_and_knows_its_hosts() {
+    let (desk, compare) = (Desk::new(), "compare -o out --topology a.topo,ring:3 --warmup 0");
+    let wiring = "switch left right\nhost a left\nhost b right\nlink left right";
+    desk.write("a.topo", wiring);
+    desk.text(compare);
+    desk.write("a.topo", format!("{wiring} rate=0.25"));
+    let sweep = desk.json(compare);
+    assert!(sweep["reused"] == 1 && sweep["points"][0]["status"] == "saturated");
+    let to_a_third = format!("{compare} --traffic flows --set 'traffic.flows=1>3'");
+    desk.refuses(&to_a_third, &["topology a.topo", "traffic.flows"]);
+}
+
+#[test]
+fn a_sweep_of_collectives_plots_their_completion() {
+    let desk = Desk::new();
+    desk.text(
+        "compare -o out --topology ring:4,tree:2,2 --traffic all-to-all --size 4KiB,8KiB,16KiB",
+    );
+    let plot = desk.read("out/plots/completion-all-to-all.svg");
+    has(&plot, &["completion time (cycles)", "size (bytes)", "tree:2,2"]);
+    assert!(!plot.contains("hollow"));
+}

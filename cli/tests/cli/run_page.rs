@@ -77,3 +77,27 @@ fn only_an_earlier_report_is_replaced() {
     desk.refuses(&format!("{QUICK} --follow 99"), &["no host"]);
     assert_eq!((desk.read("a.html"), desk.list("")), (page, vec!["a.html".into()]));
 }
+
+#[test]
+fn a_deadlock_in_the_warm_up_shows_no_rates() {
+    let desk = Desk::new();
+    let table = desk.faulty(&format!("sim {JAMMED_RING} --warmup 1000000 --report a.html"));
+    for text in [table, words(&desk.read("a.html"))] {
+        has(&text, &["ended in its warm-up", "switch8"]);
+        assert!(!text.contains("offered") && !text.contains("Link utilisation"), "{text}");
+    }
+}
+
+#[test]
+fn names_from_a_file_stay_text() {
+    let (desk, name) = (Desk::new(), "<script>&{{7*7}}");
+    let wiring = format!(
+        "switch {name}1 {name}2\nhost {name}3 {name}1\nhost {name}4 {name}2\nlink {name}1 {name}2\n"
+    );
+    desk.write("<b>.topo", wiring);
+    let table = desk.text(&format!("{QUICK} --topology '<b>.topo' --follow '{name}3:2'"));
+    has(&table, &[&format!("packet 2 of {name}3, for {name}4")]);
+    let page = desk.read("a.html");
+    has(&page, &["&lt;script&gt;&amp;{{7*7}}1 → &lt;script", "run on &lt;b&gt;.topo"]);
+    assert!(!page.contains("<script") && !page.contains("<b>"));
+}

@@ -23,7 +23,7 @@ use places::Places;
 
 const TEMPLATE: &str = include_str!("page.html");
 /// Switches that lie closer than this are drawn without outlines, which would hide their colours.
-const LEAST_ROOM: f64 = 6.0;
+const LEAST_ROOM: f64 = 16.0;
 
 /// Whether a file that starts with these bytes is such a page.
 pub fn is_ours(head: &[u8]) -> bool {
@@ -54,6 +54,7 @@ impl Page<'_> {
             topology => scenario.fabric.topology.to_string(),
             facts,
             status => report.status,
+            is_measured => report.cycles > 0,
             few_switches => places.room >= LEAST_ROOM,
             deadlock => report.deadlock.as_ref().map(|found| waiting_lanes(&maps, found)),
             followed => journey.map(|journey| followed(&maps, journey)),

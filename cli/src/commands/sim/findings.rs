@@ -1,154 +1,34 @@
-//! `crosslane sim`: one run of a model.
+//! What one run found, as JSON and in words.
 
 use std::fmt;
-use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use clap::Args;
 use comfy_table::CellAlignment::Right;
-use crosslane_fabric::Fabric;
-use crosslane_sim::observe::Observer;
-use crosslane_sim::{
-    Counts, LaneReport, Latency, Options, Report, Status, Sustained, SwitchLatency,
-};
+use crosslane_sim::{Counts, LaneReport, Latency, Report, Status, Sustained, SwitchLatency};
 use crosslane_spec::scenario::{Model, Pattern, Scenario};
-use itertools::{Itertools, chain};
+use itertools::chain;
 use serde::Serialize;
 
-use super::{Verdict, total_cycles};
-use crate::arbiters::Arbiters;
-use crate::deadlock;
-use crate::draft::{MESSAGES, PAGE};
-use crate::follow::{Follower, Journey};
+use crate::follow::Journey;
 use crate::outline::Outline;
-use crate::output::{self, Output};
-use crate::pcap::{Captured, PcapArgs};
-use crate::report::run::Page;
-use crate::scenario_args::{ScenarioArgs, threads_or_cores};
-use crate::workload;
-
-#[derive(Args)]
-pub struct Sim {
-    /// Also search for the highest load that the switch or the fabric keeps up with
-    #[arg(long)]
-    sustained: bool,
-    /// Draw the fabric, with its links' use and stalls, as one HTML page
-    #[arg(long, value_name = "FILE")]
-    report: Option<PathBuf>,
-    /// Show the hops of a host's first packet, or its Nth; HOST is a name, or a number from 1
-    #[arg(long, value_name = "HOST[:N]")]
-    follow: Option<String>,
-    /// Write when each message of a trace started and ended, as CSV
-    #[arg(long, value_name = "FILE")]
-    messages: Option<PathBuf>,
-    #[command(flatten)]
-    pcap: PcapArgs,
-    #[command(flatten)]
-    scenario: ScenarioArgs,
-}
-
-impl Sim {
-    pub fn run(self, arbiters: &Arbiters, output: Output) -> Result<Verdict> {
-        let scenario = &self.scenario.settings(arbiters)?.scenario()?;
-        self.check_flags(scenario)?;
-        let page = self.report.as_deref().map(|target| PAGE.reserve(target)).transpose()?;
-        let times = self.messages.as_deref().map(|target| MESSAGES.reserve(target)).transpose()?;
-        let fabric = &Fabric::connected(scenario)?;
-        fabric.topology.warnings.iter().for_each(output::warn);
-        let findings = self.find(scenario, fabric, arbiters)?;
-        if let Some((draft, survey)) = page.zip(findings.report.survey.as_ref()) {
-            let Findings { report, followed, .. } = &findings;
-            let (topology, journey, facts) =
-                (&fabric.topology, followed.as_ref(), &findings.facts());
-            draft.keep_as(&Page { scenario, topology, report, survey, journey, facts }.html()?)?;
-        }
-        if let Some(draft) = times {
-            draft.keep_as(&workload::message_csv(&findings.report.workload.messages))?;
-        }
-        let is_sound = !matches!(findings.report.status, Status::Deadlock | Status::Incomplete);
-        let page = self.report.map(|target| target.display().to_string());
-        output.print(Findings { page, ..findings }, scenario)?;
-        Ok(if is_sound { Verdict::Sound } else { Verdict::Faulty })
-    }
-
-    fn check_flags(&self, scenario: &Scenario) -> Result<()> {
-        for (flag, is_set) in [("report", self.report.is_some()), ("follow", self.follow.is_some())]
-        {
-            ensure!(
-                !is_set || scenario.run.model == Model::Switch,
-                "--{flag}: the slot model has no links; use --model switch, or leave out --{flag}"
-            );
-        }
-        ensure!(
-            self.messages.is_none() || scenario.traffic.pattern == Pattern::Trace,
-            "--messages: only a trace lists its messages; add --trace, or leave out --messages"
-        );
-        if self.sustained {
-            workload::check_load_matters(&scenario.traffic)?;
-        }
-        let place = |file: &Option<PathBuf>| std::path::absolute(file.as_ref()?).ok();
-        ensure!(
-            [&self.report, &self.pcap.pcap, &self.messages]
-                .into_iter()
-                .filter_map(place)
-                .all_unique(),
-            "two of --report, --pcap and --messages name the same file; give each its own"
-        );
-        Ok(())
-    }
-
-    fn find<'a>(
-        &self,
-        scenario: &'a Scenario,
-        fabric: &Fabric,
-        arbiters: &Arbiters,
-    ) -> Result<Findings<'a>> {
-        let threads = threads_or_cores(self.scenario.threads);
-        let follower = self.follow.as_deref().map(|choice| Follower::new(choice, fabric));
-        let mut follower = follower.transpose()?;
-        let (report, capture) = self.pcap.around(|capture| {
-            let bar = output::progress("simulating", total_cycles(scenario));
-            let options = Options {
-                fabric: Some(fabric),
-                threads,
-                progress: Some(&mut |done| bar.set_position(done)),
-                capture,
-                observer: follower.as_mut().map(|follower| follower as &mut dyn Observer),
-                survey: self.report.is_some(),
-                messages: self.messages.is_some(),
-                ..Options::default()
-            };
-            arbiters.run(scenario, options)
-        })?;
-        let search = || arbiters.sustained_load(scenario, fabric, threads);
-        Ok(Findings {
-            report,
-            sustained: self.sustained.then(search).transpose()?,
-            followed: follower.map(|follower| follower.journey),
-            capture,
-            page: None,
-            outline: Outline::of(fabric),
-            scenario,
-        })
-    }
-}
+use crate::pcap::Captured;
+use crate::{deadlock, output, workload};
 
 #[derive(Serialize)]
-struct Findings<'a> {
+pub struct Findings<'a> {
     #[serde(flatten)]
-    report: Report,
+    pub report: Report,
     #[serde(skip_serializing_if = "Option::is_none")]
-    sustained: Option<Sustained>,
+    pub sustained: Option<Sustained>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    followed: Option<Journey>,
+    pub followed: Option<Journey>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    capture: Option<Captured>,
+    pub capture: Option<Captured>,
     #[serde(rename = "report", skip_serializing_if = "Option::is_none")]
-    page: Option<String>,
+    pub page: Option<String>,
     #[serde(skip)]
-    outline: Outline,
+    pub outline: Outline,
     #[serde(skip)]
-    scenario: &'a Scenario,
+    pub scenario: &'a Scenario,
 }
 
 impl Findings<'_> {
@@ -215,7 +95,7 @@ impl Findings<'_> {
     }
 
     /// The figures in words, each with its name.
-    fn facts(&self) -> Vec<(&str, String)> {
+    pub fn facts(&self) -> Vec<(&str, String)> {
         let report = &self.report;
         let (time, things) = match self.scenario.run.model {
             Model::Switch => ("cycles", "packets"),
@@ -230,12 +110,15 @@ impl Findings<'_> {
             Status::Incomplete => "incomplete: packets were dropped, so some of it never arrived",
         };
         let mut rows = self.setup();
-        rows.extend([
-            ("measured", format!("{} {time}, after {}", report.cycles, self.scenario.warmup())),
-            ("status", status.into()),
-            ("offered", self.rate(report.offered)),
-            ("accepted", self.rate(report.accepted)),
-        ]);
+        let measured = match report.cycles {
+            0 => "nothing, as the run ended in its warm-up; --warmup 0 measures that too".into(),
+            cycles => format!("{cycles} {time}, after {}", self.scenario.warmup()),
+        };
+        rows.extend([("measured", measured), ("status", status.into())]);
+        if report.cycles > 0 {
+            rows.push(("offered", self.rate(report.offered)));
+            rows.push(("accepted", self.rate(report.accepted)));
+        }
         let completion = report.workload.completion.into_iter();
         rows.extend(completion.flat_map(|done| workload::facts(done, self.scenario)));
         rows.extend(report.latency.map(|Latency { mean, p50, p90, p99, p999, max }| {
@@ -273,7 +156,7 @@ impl fmt::Display for Findings<'_> {
         let (report, facts) = (&self.report, self.facts());
         let rows = facts.iter().map(|(name, value)| [*name, value]);
         f.write_str(&output::columns().add_rows(rows).trim_fmt())?;
-        if report.lanes.len() > 1 {
+        if report.lanes.len() > 1 && report.cycles > 0 {
             write!(f, "\n\n{}", lane_table(report))?;
         }
         if !report.workload.flows.is_empty() {
