@@ -16,6 +16,7 @@ mod pcap;
 mod report;
 mod results;
 mod scenario_args;
+mod studies;
 mod workload;
 
 use std::process::ExitCode;

@@ -43,9 +43,7 @@ impl Compare {
         }
         let plan = Plan::new(settings.sweep()?, self.extras)?;
         let folder = Folder::from(self.folder);
-        let pages = report::names(&plan.results);
-        let names = chain![[POINTS, CAPACITY, JSON], pages.iter().map(String::as_str)];
-        folder.reserve(&names.collect_vec())?;
+        reserve(&plan.results, &folder)?;
 
         let finished = self.jobs.execute(&plan.jobs, &folder, self.scenario.threads, arbiters)?;
         let reused = plan.reused_points(&finished);
@@ -64,7 +62,13 @@ impl Compare {
     }
 }
 
-fn write(results: &Results, folder: &Folder) -> Result<Vec<String>> {
+pub(super) fn reserve(results: &Results, folder: &Folder) -> Result<()> {
+    let pages = report::names(results);
+    let names = chain![[POINTS, CAPACITY, JSON], pages.iter().map(String::as_str)];
+    folder.reserve(&names.collect_vec())
+}
+
+pub(super) fn write(results: &Results, folder: &Folder) -> Result<Vec<String>> {
     let mut files = vec![
         (POINTS.into(), results.points.csv()?),
         (CAPACITY.into(), results.capacity.csv()?),

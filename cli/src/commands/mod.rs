@@ -6,6 +6,7 @@ mod cosim;
 mod export;
 mod route;
 mod sim;
+mod study;
 mod synth;
 
 use std::path::PathBuf;
@@ -36,6 +37,8 @@ pub enum Command {
     Route(route::Route),
     /// Find a fabric's unreachable hosts, path lengths, link load and credit loops
     Check(check::Check),
+    /// Repeat an experiment from the literature, and set its results beside the paper's
+    Study(study::Study),
     /// Run one task of the array that `compare --slurm` submitted
     #[command(hide = true)]
     SlurmTask(crate::jobs::Task),
@@ -57,6 +60,7 @@ impl Command {
             Self::Synth(command) => command.run(arbiters, output),
             Self::Route(command) => command.run(arbiters, output),
             Self::Check(command) => command.run(arbiters, output),
+            Self::Study(command) => command.run(arbiters, output),
             Self::SlurmTask(task) => task.run(arbiters).map(|()| Verdict::Sound),
         }
     }

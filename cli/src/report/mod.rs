@@ -4,6 +4,7 @@ mod axis;
 mod band;
 mod bars;
 mod canvas;
+pub mod claims;
 mod curves;
 mod labels;
 mod layout;

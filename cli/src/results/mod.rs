@@ -14,10 +14,11 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-pub use plan::{Extras, Plan};
-pub use pool::Estimate;
+pub use plan::{Extras, Plan, each_seed};
 use pool::Field;
+pub use pool::{Estimate, interval_of};
 pub use row::{Row, last_word};
+pub use summary::rounded;
 
 /// The version of the layout of `results.json`.
 const FORMAT: u32 = 1;

@@ -176,7 +176,7 @@ impl List {
 }
 
 /// A row's runs. They are the same jobs when more seeds are asked for, or `--synth`.
-fn each_seed(row: &Scenario) -> impl Iterator<Item = Scenario> {
+pub fn each_seed(row: &Scenario) -> impl Iterator<Item = Scenario> {
     // Messages know no load, so a point and its overload are one job.
     let load = if row.traffic.pattern.sends_messages() { OVERLOAD } else { row.traffic.load };
     (row.run.seed..row.run.seed + row.run.seeds).map(move |seed| Scenario {

@@ -96,8 +96,15 @@ pub struct Estimate {
     pub ci95: Option<f64>,
 }
 
+impl Estimate {
+    /// The mean of one sample or more.
+    pub fn of(samples: &[f64]) -> Self {
+        Self { value: samples.mean(), ci95: (samples.len() > 1).then(|| half_width(samples)) }
+    }
+}
+
 /// The name of a figure's interval.
-pub(super) fn interval_of(name: &str) -> String {
+pub fn interval_of(name: &str) -> String {
     format!("{name}_ci95")
 }
 

@@ -56,6 +56,13 @@ impl Row {
         Deadlock::deserialize(&self.figures["deadlock"]).ok()
     }
 
+    /// Each seed's own value of a figure, if all have one.
+    pub fn by_seed(&self, name: &str) -> Option<Vec<f64>> {
+        let seeds = self.figures["seeds"].as_array();
+        let seeds = seeds.map_or(std::slice::from_ref(&self.figures), Vec::as_slice);
+        seeds.iter().map(|seed| field(seed, name).as_f64()).collect()
+    }
+
     /// A figure that is text, such as `status`.
     pub fn text(&self, name: &str) -> Option<&str> {
         self.figures[name].as_str()

@@ -58,7 +58,7 @@ fn status(row: &Row) -> Option<&str> {
 }
 
 /// As `0.95±0.01`, which is one word to `awk`. Rounding never makes the interval narrower.
-fn rounded(Estimate { value, ci95 }: Estimate, decimals: usize) -> String {
+pub fn rounded(Estimate { value, ci95 }: Estimate, decimals: usize) -> String {
     let scale = 10f64.powi(decimals as i32);
     let interval = ci95.map(|half| format!("±{:.decimals$}", (half * scale).ceil() / scale));
     format!("{value:.decimals$}{}", interval.unwrap_or_default())

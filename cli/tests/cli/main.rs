@@ -16,6 +16,7 @@ mod route;
 mod run_page;
 mod sim;
 mod slurm;
+mod study;
 mod sweeps;
 mod synth;
 mod wired;
