@@ -21,6 +21,8 @@ pub(super) struct Paths {
     pub tables: Vec<Tables>,
     /// With several networks, by destination host and source switch: the one to take.
     pub networks: Vec<Vec<u8>>,
+    /// The load of the busiest hop.
+    pub peak: f64,
 }
 
 /// A host's LID *n* is routed in network *n*, counted round, and a switch's in the first.
@@ -61,7 +63,11 @@ pub(super) fn find(
         }
     }
     let tables = forwarding.into_iter().map(|row| Tables { forwarding: row.into(), lanes: None });
-    Paths { tables: tables.collect(), networks: chosen }
+    Paths {
+        tables: tables.collect(),
+        networks: chosen,
+        peak: loads.into_iter().fold(0.0, f64::max),
+    }
 }
 
 /// The tree with the shortest path, and then the least loaded. Equals take turns.
