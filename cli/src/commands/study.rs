@@ -6,7 +6,7 @@ use std::{fmt, fs};
 use anyhow::{Result, anyhow};
 use clap::Args;
 use crosslane_fabric::Fabric;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -78,8 +78,9 @@ impl Study {
             parts.push(Part { name, results });
         }
 
-        let failures = parts.iter().flat_map(|part| {
-            part.results.failures().into_iter().map(|failure| format!("{}: {failure}", part.name))
+        let failures = parts.iter().flat_map(|Part { name, results }| {
+            let deadlocks = results.deadlocks().into_iter().map(|it| format!("deadlock: {it}"));
+            chain(results.failures(), deadlocks).map(move |failure| format!("{name}: {failure}"))
         });
         let scenarios = parts.iter().map(|part| (part.name.into(), part.results.scenario()));
         let scenarios: Map<String, Value> = scenarios.collect();

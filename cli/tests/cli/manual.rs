@@ -27,7 +27,7 @@ fn the_key_table_lists_exactly_the_keys() {
 #[test]
 fn every_flag_is_in_the_manual() {
     let manual = page("commands.md") + &page("scenarios.md") + &page("sweeps.md");
-    for command in ["gen", "cosim", "sim", "compare", "synth", "route", "check"] {
+    for command in ["gen", "cosim", "sim", "compare", "synth", "route", "check", "study"] {
         let help = Desk::new().text(&format!("{command} --help"));
         let words = help.split(|next: char| !next.is_ascii_lowercase() && next != '-');
         let flags: Vec<_> = words.filter(|word| word.starts_with("--")).collect();
