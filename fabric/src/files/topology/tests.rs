@@ -1,7 +1,8 @@
+use crosslane_spec::scenario::{Scenario, TopologyChoice};
 use itertools::Itertools;
 
 use super::*;
-use crate::{Fabric, files};
+use crate::{Fabric, Host, files};
 
 /// A chassis, a router, a switch cabled to itself, a two-port adapter and an aggregation node.
 const ODD: &str = r#"
@@ -58,13 +59,13 @@ fn an_odd_fabric_is_read_whole_and_written_back_alike() {
         assert!(warning.contains(doubt), "{warning}");
     }
 
-    let mut scenario = crosslane_spec::scenario::Scenario::default();
-    scenario.fabric.topology = crosslane_spec::scenario::TopologyChoice::File(file(ODD));
+    let mut scenario = Scenario::default();
+    scenario.fabric.topology = TopologyChoice::File(file(ODD));
     let fabric = Fabric::new(&scenario).unwrap();
     let [(_, written), ..] = files::write(&fabric).unwrap();
     let again = read_topology(&file(&written), 1).unwrap();
     assert_eq!(again.switches, fabric.topology.switches);
-    let unnamed = |host: &crate::Host| crate::Host { name: String::new(), ..host.clone() };
+    let unnamed = |host: &Host| Host { name: String::new(), ..host.clone() };
     itertools::assert_equal(
         again.hosts.iter().map(unnamed),
         fabric.topology.hosts.iter().map(unnamed),

@@ -10,6 +10,8 @@ use crate::{Host, Link, Peer, Switch, Topology};
 
 /// On an adapter with up to so many ports, a port's GUID is often the adapter's plus its number.
 const MOST_ADAPTER_PORTS: u64 = 8;
+/// Among speeds that fit equally well, this much misfit favours the usual width.
+const ODD_WIDTH: f64 = 1e-6;
 
 pub(super) struct Blocks<'a> {
     topology: &'a Topology,
@@ -99,7 +101,8 @@ fn nearest_speeds(topology: &Topology) -> BTreeMap<u64, String> {
     let rates = topology.links().map(|(_, link)| link.rate.to_bits()).unique().collect_vec();
     let nearest = |fastest: f64, rate: u64| {
         let misfit = |speed: f64| (speed / fastest / f64::from_bits(rate)).ln().abs();
-        least(speeds().map(|(name, speed)| (misfit(speed), name)))
+        let oddity = |name: &str| if name.starts_with("4x") { 0.0 } else { ODD_WIDTH };
+        least(speeds().map(|(name, speed)| (misfit(speed) + oddity(&name), name)))
     };
     let misfit = |fastest| rates.iter().map(|&rate| nearest(fastest, rate).0).sum();
     let (_, fastest) = least(speeds().map(|(_, speed)| (misfit(speed), speed)));
