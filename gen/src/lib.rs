@@ -95,16 +95,20 @@ fn design(scenario: &Scenario) -> Result<(String, Option<Blueprint>), Error> {
 
 /// The design inside the registers that `synth` measures it in, and the name of its own module there.
 fn harness(scenario: &Scenario) -> Result<(String, String), Error> {
-    if scenario.top() == Top::Fabric {
-        let (cause, fix) =
-            ("`synth` measures one switch", "give --ports instead, or export it with `gen`");
-        return Err(SettingError::new("fabric.topology", cause, fix).into());
-    }
+    refuse_fabric(scenario)?;
     let core = netlist(scenario)?;
     let name = verilog::module_name(&scenario.verilog.prefix, &core.name);
     let harness =
         crosslane_hw::harness::around(core, &pins(scenario), scenario.switch.crossbar_ports())?;
     Ok((verilog::design(scenario, &harness)?, name))
+}
+
+fn refuse_fabric(scenario: &Scenario) -> Result<(), SettingError> {
+    if scenario.top() != Top::Fabric {
+        return Ok(());
+    }
+    let fix = "give --ports instead, or export the fabric with `gen`";
+    Err(SettingError::new("fabric.topology", "`synth` builds one switch", fix))
 }
 
 fn netlist(scenario: &Scenario) -> Result<Module, Error> {

@@ -68,6 +68,14 @@ fn marks_in_an_incast() {
 }
 
 #[test]
+fn a_collective_runs_to_its_last_packet() {
+    let pairs = "fabric.topology=mesh:3 traffic.pattern=ring-all-reduce traffic.size=3072
+        traffic.packet=280";
+    // Four steps of four packets, which cross two, two and three switches.
+    assert_eq!(exact(pairs, None).hops, 4 * 4 * (2 + 2 + 3));
+}
+
+#[test]
 fn slow_links_to_hosts() {
     assert!(exact("fabric.topology=tree:2,2 fabric.host_rate=0.4", None).holds > 0);
 }
@@ -79,8 +87,13 @@ fn the_hardware_deadlocks_where_the_model_does() {
     assert_eq!(exact(ring, None).deadlocks, 1);
 }
 
+/// Its neighbours lie in both of the engine's regions.
 #[test]
-fn one_switch_of_a_fabric_of_many_regions() {
-    assert_eq!(exact("fabric.topology=torus:8x8", Some("switch28")).switches, 1);
+fn one_switch_of_a_large_fabric() {
+    assert_eq!(exact("fabric.topology=mesh:12x12", Some("switch100")).switches, 1);
+}
+
+#[test]
+fn one_switch_between_slow_links() {
     assert!(exact("fabric.topology=tree:4,3 fabric.switch_rate=0.6", Some("switch20")).holds > 0);
 }

@@ -6,8 +6,9 @@ use std::{env, fmt};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use crosslane_fabric::Fabric;
 use crosslane_gen::File;
-use crosslane_spec::scenario::{Scenario, Top};
+use crosslane_spec::scenario::{Scenario, Top, TopologyChoice};
 use crosslane_testbenches::{
     Against, Error, Failure, Options, Outcome, Progress, Seconds, cosim, cosim_arbiter,
     cosim_endpoint, cosim_fabric, cosim_link, cosim_system,
@@ -75,6 +76,9 @@ impl Cosim {
              or use a random pattern",
             scenario.traffic.pattern
         );
+        if let TopologyChoice::File(_) = scenario.fabric.topology {
+            Fabric::new(&scenario)?.topology.warnings.iter().for_each(output::warn);
+        }
         if self.against.is_empty() {
             let native = scenario.switch.arbiter_verilog().is_none().then_some(Against::Native);
             self.against.extend(native.into_iter().chain([Against::Verilator]));

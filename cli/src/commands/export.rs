@@ -4,12 +4,14 @@ use std::fmt;
 
 use anyhow::Result;
 use clap::Args;
+use crosslane_fabric::Fabric;
+use crosslane_spec::scenario::{Scenario, Top};
 use serde::Serialize;
 
 use super::{FolderArgs, Verdict, shown, with_inputs};
 use crate::arbiters::Arbiters;
 use crate::folder::Folder;
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::scenario_args::ScenarioArgs;
 
 #[derive(Args)]
@@ -29,6 +31,9 @@ impl Export {
         let folder = Folder::from(self.folder);
         crosslane_testbenches::check_verilog(&scenario.switch)?;
         let (files, mut portable) = (crosslane_gen::files(&scenario)?, scenario.portable());
+        if scenario.top() == Top::Fabric {
+            warn_of_fabric(&scenario)?;
+        }
         let files = with_inputs(&files, &mut portable);
         let paths = |names: Vec<&str>| shown(names.iter().map(|name| folder.path.join(name)));
         let findings = if self.check {
@@ -45,6 +50,17 @@ impl Export {
             Findings::Written { .. } | Findings::Fresh => Verdict::Sound,
         })
     }
+}
+
+fn warn_of_fabric(scenario: &Scenario) -> Result<()> {
+    let fabric = Fabric::new(scenario)?;
+    fabric.topology.warnings.iter().for_each(output::warn);
+    if fabric.check().credit_loop.is_some() {
+        output::warn(
+            "this fabric has a credit loop, and can deadlock; `crosslane check` shows where",
+        );
+    }
+    Ok(())
 }
 
 #[derive(Serialize)]

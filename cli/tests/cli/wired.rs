@@ -55,9 +55,35 @@ fn the_datasheet_places_each_host_and_tells_of_a_credit_loop() {
     // Of these two paths, only the second crosses the ring's dateline.
     has(&desk.read("safe/addresses.csv"), &["\n1,2,2,0,0\n", "\n1,6,6,1,1\n"]);
 
-    desk.text("gen --topology ring:6 --routing minhop -o unsafe");
+    let outcome =
+        desk.command("gen --topology ring:6 --routing minhop -o unsafe").assert().success();
+    has(&String::from_utf8_lossy(&outcome.get_output().stderr), &["warning", "credit loop"]);
     has(&desk.read("unsafe/datasheet.md"), &["it can deadlock"]);
     has(&desk.read("unsafe/addresses.csv"), &["\nany,6,6,3,3\n"]);
+}
+
+#[test]
+fn a_file_of_mixed_switches_and_links_matches_and_its_names_stay_text() {
+    let desk = Desk::new();
+    let lines = [
+        "switch `endmodule a|b größe",
+        "host <b>one</b> größe:5 rate=0.5",
+        "host *two* `endmodule",
+        "host three größe",
+        "link `endmodule a|b delay=12",
+        "link a|b größe",
+    ];
+    desk.write("my racks.topo", lines.join("\r\n"));
+    desk.text(&format!("gen {TINY} --topology 'my racks.topo' -o rtl"));
+    let rows = [r"| 2 | 3 | \<b\>one\</b\> | 3 | größe | 5 |", r"| \*two\* |", r"| a\|b | 12 |"];
+    has(&desk.read("rtl/datasheet.md"), &rows);
+    let verilog = desk.read("rtl/crosslane_fabric.v");
+    assert!(verilog.is_ascii() && !verilog.contains("`endmodule"));
+
+    std::fs::remove_file(desk.path("my racks.topo")).unwrap();
+    desk.text("gen rtl/scenario.toml -o rtl --check");
+    let run = desk.json("cosim rtl/scenario.toml --against native");
+    assert!(run["result"] == "match" && run["coverage"]["holds"].as_u64() > Some(0), "{run}");
 }
 
 #[test]

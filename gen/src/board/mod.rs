@@ -73,6 +73,7 @@ pub fn design(scenario: &Scenario, board: Board) -> Result<Design, Error> {
 }
 
 fn design_at_baud(scenario: &Scenario, board: Board, baud: usize) -> Result<Design, Error> {
+    crate::refuse_fabric(scenario)?;
     if scenario.top() != Top::Switch {
         let top = scenario.top().about().name;
         let cause = format!("a board's self-test needs the whole switch, not the {top}");

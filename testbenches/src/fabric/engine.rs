@@ -45,15 +45,21 @@ impl Observer for Relay {
 }
 
 impl Engine {
-    /// The scenario's run, whose hosts send nothing while the hardware loads its tables.
-    pub fn start(scenario: &Scenario, blueprint: &Arc<Blueprint>, source: &Source) -> Self {
+    /// The scenario's run, whose hosts send nothing while the hardware loads its tables. It
+    /// is watched at `switches`.
+    pub fn start(
+        scenario: &Scenario,
+        blueprint: &Arc<Blueprint>,
+        source: &Source,
+        switches: Vec<usize>,
+    ) -> Self {
         let (mut scenario, blueprint, source) =
             (scenario.clone(), blueprint.clone(), source.clone());
         let (sender, stretches) = mpsc::sync_channel(1);
         let thread = thread::spawn(move || {
             let loading = blueprint.plan.loading();
             scenario.run.warmup += loading;
-            let mut relay = Relay { switches: blueprint.switches().collect(), stretches: sender };
+            let mut relay = Relay { switches, stretches: sender };
             let options = Options {
                 fabric: Some(&blueprint.fabric),
                 observer: Some(&mut relay),

@@ -3,6 +3,7 @@
 //! The model's cycle 0 is the one in which the switches become ready. The hardware then loads its
 //! tables, and the model's hosts wait for as long.
 
+mod border;
 mod engine;
 mod lead;
 mod ports;
@@ -27,7 +28,7 @@ use crate::device::Hardware;
 use crate::verilator::{Library, Verilated};
 use crate::{Against, Cause, Error, Options, Outcome, Progress, listed, lock_step};
 
-/// Beyond this, Verilator's build takes the better part of an hour.
+/// Verilator builds every switch, and its time grows with their ports.
 const MOST_PORTS: usize = 512;
 /// The cycles of traffic before each reset. The scenario's whole run follows the last.
 const SHORT_RUN: u64 = 1000;
@@ -105,8 +106,9 @@ pub struct FabricBench {
 
 impl FabricBench {
     fn restart(&mut self, reset: u64) {
-        self.engine = Engine::start(&self.scenario, &self.blueprint, &self.source);
         self.ports = Ports::new(&self.blueprint);
+        self.engine =
+            Engine::start(&self.scenario, &self.blueprint, &self.source, self.ports.watched());
         (self.zero, self.reset) = (reset + self.blueprint.plan.start_up(), None);
         self.coverage.resets += 1;
     }
@@ -147,7 +149,8 @@ impl Bench for FabricBench {
     const SETTLING: u64 = RESET_DELAY;
 
     fn new(scenario: &Scenario, blueprint: &Self::Shape, source: Source) -> Result<Self, Error> {
-        let mut engine = Engine::start(scenario, blueprint, &source);
+        let ports = Ports::new(blueprint);
+        let mut engine = Engine::start(scenario, blueprint, &source, ports.watched());
         // What the engine refuses is bad input, and is better told before a build.
         if let Err(crosslane_sim::Error::Setting(error)) = engine.reaches(Cycle(0)) {
             return Err(error.into());
@@ -158,7 +161,7 @@ impl Bench for FabricBench {
             blueprint: blueprint.clone(),
             source,
             engine,
-            ports: Ports::new(blueprint),
+            ports,
             zero: blueprint.plan.start_up(),
             reset: None,
             // Loading a large fabric's table again would show nothing new of a switch alone.

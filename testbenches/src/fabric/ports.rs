@@ -10,8 +10,10 @@ use crosslane_sim::switch::Packet;
 use crosslane_spec::Lane;
 use crosslane_spec::levels::Levels;
 use crosslane_spec::pins::Control;
+use itertools::Itertools;
 
 use super::FabricCoverage;
+use super::border::Border;
 use super::lead::{INNER, Lead, OUTER};
 use crate::Cause;
 
@@ -26,6 +28,7 @@ pub struct Ports {
     /// The outer ones, and then the inner ones.
     all: Vec<Port>,
     places: HashMap<End, usize>,
+    border: Border,
 }
 
 impl Ports {
@@ -39,7 +42,13 @@ impl Ports {
                 all.push(Port { rx, tx, is_held: false });
             }
         }
-        Self { blueprint: blueprint.clone(), all, places }
+        let border = Border::new(&blueprint.fabric.topology, blueprint.switches());
+        Self { blueprint: blueprint.clone(), all, places, border }
+    }
+
+    /// The switches whose sightings it needs.
+    pub fn watched(&self) -> Vec<usize> {
+        self.blueprint.switches().chain(self.border.switches()).unique().collect()
     }
 
     /// Every switch advertises a lane's whole credit, and so does all that lies outside.
@@ -55,26 +64,11 @@ impl Ports {
 
     /// Takes a sighting of this cycle.
     pub fn see(&mut self, sighting: Sighting, coverage: &mut FabricCoverage) -> Result<(), Cause> {
-        let Sighting { end, signal, .. } = sighting;
-        let (port, config) = (&mut self.all[self.places[&end]], self.blueprint.plan.common());
-        let verdict = match signal {
-            Signal::Received(packet) => port.rx.start(packet, config),
-            Signal::Sent(packet) => {
-                coverage.hops += 1;
-                coverage.marked += u64::from(packet.marked);
-                port.tx.start(packet, config).and(self.check_host(end, packet))
-            }
-            Signal::Credited(lane, limit) => port.rx.tell(Control::credit(lane, limit)),
-            Signal::Advertised(lane, limit) => port.tx.tell(Control::credit(lane, limit)),
-            Signal::Hold(is_held) => {
-                coverage.holds += u64::from(is_held);
-                port.is_held = is_held;
-                Ok(())
-            }
-        };
+        let verdict = self.border.see(sighting).and_then(|()| self.drive(sighting, coverage));
         verdict.map_err(|flaw| {
-            let name = &self.blueprint.fabric.topology.switches[end.switch].name;
-            Cause::Scoreboard { complaint: format!("{flaw} at port {} of {name}", end.port) }
+            let End { switch, port } = sighting.end;
+            let name = &self.blueprint.fabric.topology.switches[switch].name;
+            Cause::Scoreboard { complaint: format!("{flaw} at port {port} of {name}") }
         })
     }
 
@@ -93,6 +87,30 @@ impl Ports {
             delivered += u64::from(tx.show(expected));
         }
         delivered
+    }
+
+    fn drive(
+        &mut self,
+        Sighting { end, signal, .. }: Sighting,
+        coverage: &mut FabricCoverage,
+    ) -> Result<(), &'static str> {
+        let Some(&place) = self.places.get(&end) else { return Ok(()) };
+        let (port, config) = (&mut self.all[place], self.blueprint.plan.common());
+        match signal {
+            Signal::Received(packet) => port.rx.start(packet, config),
+            Signal::Sent(packet) => {
+                coverage.hops += 1;
+                coverage.marked += u64::from(packet.marked);
+                port.tx.start(packet, config).and(self.check_host(end, packet))
+            }
+            Signal::Credited(lane, limit) => port.rx.tell(Control::credit(lane, limit)),
+            Signal::Advertised(lane, limit) => port.tx.tell(Control::credit(lane, limit)),
+            Signal::Hold(is_held) => {
+                coverage.holds += u64::from(is_held);
+                port.is_held = is_held;
+                Ok(())
+            }
+        }
     }
 
     /// Hardware and model share their tables, so they would agree on a wrong one.
