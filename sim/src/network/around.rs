@@ -15,7 +15,7 @@ use crate::switch::{Departure, LinkState, Packet, Surroundings, Switch, Timer};
 
 pub(super) struct Around<'a> {
     /// The switch that is acting.
-    switch: u16,
+    switch: u32,
     pub wiring: &'a mut Wiring,
     world: &'a World<'a>,
     pub books: &'a mut Books,
@@ -25,7 +25,7 @@ pub(super) struct Around<'a> {
 
 impl<'a> Around<'a> {
     pub fn new(
-        switch: u16,
+        switch: u32,
         wiring: &'a mut Wiring,
         world: &'a World,
         books: &'a mut Books,
@@ -36,7 +36,7 @@ impl<'a> Around<'a> {
 
     /// Turns to another switch of the region.
     #[inline(always)]
-    pub fn of(&mut self, switch: u16) -> &mut Self {
+    pub fn of(&mut self, switch: u32) -> &mut Self {
         self.switch = switch;
         self
     }
@@ -49,7 +49,7 @@ impl<'a> Around<'a> {
         let (switch, port) = (host.switch, host.port);
         match host.attempt(now, calendar, self.world, self.books) {
             Some((arrives, packet)) if arrives == now => {
-                self.of(switch).arrive(now, &mut switches[usize::from(switch)], port, &packet);
+                self.of(switch).arrive(now, &mut switches[switch as usize], port, &packet);
             }
             Some((arrives, packet)) => {
                 self.schedule(arrives, Event::Packet { switch, port, packet })
@@ -83,7 +83,7 @@ impl<'a> Around<'a> {
         if let Some(probe) = &mut self.books.probe {
             probe.note(
                 at,
-                End { switch: self.wiring.first_switch + usize::from(self.switch), port },
+                End { switch: self.wiring.first_switch + self.switch as usize, port },
                 signal(),
             );
         }
@@ -91,7 +91,7 @@ impl<'a> Around<'a> {
 
     #[inline(always)]
     fn wire(&mut self, port: Port) -> &mut Wire {
-        &mut self.wiring.wires[usize::from(self.switch) * self.wiring.stride + port.index()]
+        &mut self.wiring.wires[self.switch as usize * self.wiring.stride + port.index()]
     }
 
     #[inline(always)]
@@ -112,7 +112,7 @@ impl<'a> Around<'a> {
     #[cold]
     fn hold(&mut self, now: Cycle, port: Port, hungry: Cycle) {
         let switch = self.switch;
-        let release = Cycle(hungry.0.saturating_sub(self.wiring.leads[usize::from(switch)]));
+        let release = Cycle(hungry.0.saturating_sub(self.wiring.leads[switch as usize]));
         if release > now + 1 {
             for (at, link) in [(now + 1, LinkState::Held), (release, LinkState::Up)] {
                 self.schedule(at, Event::Link { switch, port, link });

@@ -13,6 +13,8 @@ use super::{Books, World};
 
 /// With fewer ports than this, a thread would spend its time waiting for the others.
 const LEAST_PORTS: usize = 1024;
+/// A turn with less mail than this is over before another thread has woken.
+const SHARED_LETTERS: usize = 256;
 /// This many regions stay in a core's cache from one turn to the next.
 const CACHED_REGIONS: usize = 2;
 /// A region with this much mail uses enough of its ports to be worth reading whole.
@@ -68,12 +70,13 @@ impl<const W: usize> Crew<W> {
     /// Simulates every cycle before `end`.
     pub fn run_until(&mut self, end: Cycle, world: &World) {
         let Self { shifts, mail, pool, next_due } = self;
-        let is_shared = pool.is_some();
+        let has_pool = pool.is_some();
         let mut turns = || {
             while *next_due < end {
                 let (start, stop) = (*next_due, end.min(world.horizon(*next_due)));
                 let run = |shift: &mut Shift<W>| shift.run(start, stop, mail, world);
-                let next = match is_shared {
+                let letters = mail.iter().flatten().map(Mailbox::len);
+                let next = match has_pool && letters.sum::<usize>() >= SHARED_LETTERS {
                     true => shifts.par_iter_mut().map(run).min(),
                     false => shifts.iter_mut().map(run).min(),
                 };

@@ -12,7 +12,7 @@ const REGION_PORTS: usize = 512;
 pub(super) struct Home {
     pub region: u16,
     /// Its index within the region.
-    pub switch: u16,
+    pub switch: u32,
 }
 
 /// It depends on the topology alone, so that no result can depend on the threads.
@@ -35,7 +35,7 @@ impl Layout {
             };
             let region = layout.regions.pop_if(|region| has_room(region));
             let start = region.map_or(index, |region| region.start);
-            let home = Home { region: layout.regions.len() as u16, switch: (index - start) as u16 };
+            let home = Home { region: layout.regions.len() as u16, switch: (index - start) as u32 };
             layout.regions.push(start..index + 1);
             layout.homes.push(home);
             layout.first_ports.push(layout.ports);

@@ -18,28 +18,30 @@ use crate::calendar::{Calendar, Phase};
 use crate::switch::{LinkState, Packet, Switch, Timer};
 
 /// Switches and hosts are known by their index within the region.
+///
+/// The fields lie as they are written, with no padding before a packet, which is then copied whole.
 #[derive(Clone, Copy)]
 #[repr(u8)]
 pub(super) enum Event {
     Timer {
-        switch: u16,
+        switch: u32,
         timer: Timer,
     },
     Packet {
-        switch: u16,
         port: Port,
+        switch: u32,
         packet: Packet,
     },
     Credit {
-        switch: u16,
         port: Port,
         lane: Lane,
+        switch: u32,
         blocks: Blocks,
     },
     Link {
-        switch: u16,
         port: Port,
         link: LinkState,
+        switch: u32,
     },
     /// A host's packet reaches its switch, if it had one to send.
     Attempt {
@@ -121,7 +123,7 @@ impl<const W: usize> Region<W> {
     }
 
     fn add(&mut self, at: usize, world: &World, books: &mut Books, arbiter: Box<dyn Arbiter<W>>) {
-        let (config, local) = (world.fabric.switch_config(at), self.switches.len() as u16);
+        let (config, local) = (world.fabric.switch_config(at), self.switches.len() as u32);
         let mut switch = match self.switches.iter().find(|other| *other.config() == config) {
             Some(other) => other.twin(arbiter),
             None => Switch::new(&config, Cycle(0), arbiter),
@@ -150,7 +152,7 @@ impl<const W: usize> Region<W> {
         hosts.iter().for_each(Host::warm);
         for (_, event) in mail {
             if let Event::Packet { switch, port, packet } = event {
-                self.switches[usize::from(*switch)].warm_for(*port, &packet.lrh);
+                self.switches[*switch as usize].warm_for(*port, &packet.lrh);
             }
         }
     }
@@ -166,16 +168,13 @@ impl<const W: usize> Region<W> {
 
     /// Simulates every cycle before `end`. What it sends to other regions goes `out`.
     pub fn run_until(&mut self, end: Cycle, world: &World, books: &mut Books, out: &mut [Mailbox]) {
-        run_events(
-            &mut self.switches,
-            &mut Around::new(0, &mut self.wiring, world, books, out),
-            end,
-        );
+        let mut around = Around::new(0, &mut self.wiring, world, books, out);
+        run_events(&mut self.switches, &mut around, end);
     }
 }
 
 impl Wiring {
-    fn connect(&mut self, switch: u16, port: Port, link: Option<Link>, world: &World) -> Wire {
+    fn connect(&mut self, switch: u32, port: Port, link: Option<Link>, world: &World) -> Wire {
         let Some(link) = link else { return Wire { far: Far::Nothing, delay: 0, slow: None } };
         let far = match link.peer {
             Peer::Switch(end) => Far::Switch(world.layout.homes[end.switch], end.port),
@@ -197,17 +196,17 @@ fn run_events<const W: usize>(switches: &mut [Switch<W>], around: &mut Around, e
     while let Some((now, event)) = around.wiring.calendar.next_before(end) {
         match *event {
             Event::Timer { switch, timer } => {
-                switches[usize::from(switch)].wake(now, timer, around.of(switch));
+                switches[switch as usize].wake(now, timer, around.of(switch));
             }
             Event::Credit { switch, port, lane, blocks } => {
                 around.of(switch).note_credit(now, port, lane, blocks);
-                switches[usize::from(switch)].add_credit(now, port, lane, blocks, around);
+                switches[switch as usize].add_credit(now, port, lane, blocks, around);
             }
             Event::Link { switch, port, link } => {
-                switches[usize::from(switch)].set_link(now, port, link, around.of(switch));
+                switches[switch as usize].set_link(now, port, link, around.of(switch));
             }
             Event::Packet { switch, port, packet } => {
-                around.of(switch).arrive(now, &mut switches[usize::from(switch)], port, &packet);
+                around.of(switch).arrive(now, &mut switches[switch as usize], port, &packet);
             }
             Event::Attempt { host } => around.attempt(now, host, switches),
         }

@@ -7,7 +7,8 @@ use super::ports::Output;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Account {
     pub limit: Blocks,
-    sent: Blocks,
+    /// The limit, less all that has been sent.
+    left: Blocks,
 }
 
 #[derive(Clone, Default)]
@@ -40,6 +41,7 @@ impl<const W: usize> Output<W> {
     pub fn raise_limit(&mut self, now: Cycle, lane: Lane, more: Blocks, largest: Blocks) {
         let account = &mut self.lane_mut(lane).account;
         account.limit += more;
+        account.left += more;
         let is_open = account.covers(largest);
         let Credits { lane: charged, due, .. } = self.credits;
         self.credits.review(lane, is_open, (charged == lane) & (now <= due));
@@ -48,7 +50,7 @@ impl<const W: usize> Output<W> {
     #[inline(always)]
     pub fn charge(&mut self, due: Cycle, lane: Lane, blocks: Blocks, largest: Blocks) {
         let account = &mut self.lane_mut(lane).account;
-        account.sent += blocks;
+        account.left -= blocks;
         let is_open = account.covers(largest);
         self.credits = Credits { lane, blocks, due, ..self.credits };
         self.credits.review(lane, is_open, true);
@@ -58,7 +60,7 @@ impl<const W: usize> Output<W> {
 impl Account {
     #[inline(always)]
     fn covers(&self, blocks: Blocks) -> bool {
-        self.limit.covers(self.sent + blocks)
+        self.left.covers(blocks)
     }
 }
 

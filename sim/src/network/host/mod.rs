@@ -30,7 +30,7 @@ pub(super) struct Host {
     pub index: u16,
     /// Its index in its region, and its switch's.
     local: u16,
-    pub switch: u16,
+    pub switch: u32,
     pub port: Port,
     lid: Lid,
     delay: u64,
@@ -50,7 +50,7 @@ pub(super) struct Host {
 impl Host {
     pub fn new(
         index: usize,
-        (local, switch, port): (u16, u16, Port),
+        (local, switch, port): (u16, u32, Port),
         link: Link,
         world: &World,
     ) -> Self {
