@@ -40,7 +40,7 @@ impl Arbiters {
 
     /// Runs a scenario. The error may be [`Faulty`].
     pub fn run(&self, scenario: &Scenario, options: Options) -> Result<Report> {
-        match crosslane_sim::run_observed(scenario, &self.source(scenario)?, options) {
+        match crosslane_sim::run_with(scenario, &self.source(scenario)?, options) {
             Err(Error::Foul { cycle, foul }) => {
                 Err(Faulty { cycle, foul: *foul, scenario: scenario.clone() }.into())
             }

@@ -1,4 +1,4 @@
-//! The cycle-exact golden model of the Crosslane switch, and the slot model.
+//! The cycle-exact golden model of the Crosslane switch, fabrics of it, and the slot model.
 
 pub mod arbiter;
 pub mod calendar;
@@ -25,6 +25,6 @@ pub mod traffic;
 
 pub use memory::memory_bound;
 pub use report::{Counts, Deadlock, LaneReport, Latency, Report, Status, SwitchLatency};
-pub use run::{Error, Options, run, run_captured, run_observed, run_with, run_with_progress};
+pub use run::{Error, Options, run, run_with};
 pub use sustained::{Sustained, sustained_load};
 pub use traffic::{Completion, FlowReport, MessageReport, Outcome, Timeline};

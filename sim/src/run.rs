@@ -118,19 +118,11 @@ pub(crate) trait Simulation {
 /// # Ok::<(), crosslane_sim::Error>(())
 /// ```
 pub fn run(scenario: &Scenario) -> Result<Report, Error> {
-    run_with_progress(scenario, &mut |_| {})
-}
-
-/// Runs a scenario, and tells `progress` now and then how many cycles are done, warm-up included.
-pub fn run_with_progress(
-    scenario: &Scenario,
-    progress: &mut dyn FnMut(u64),
-) -> Result<Report, Error> {
     scenario.check()?;
-    run_with(scenario, &Source::new(scenario, &Registry::new(), None)?, progress)
+    run_with(scenario, &Source::new(scenario, &Registry::new(), None)?, Options::default())
 }
 
-/// The same, with any arbiter. `source` must be this scenario's, and serves one run.
+/// The same, with any arbiter and [`Options`]. `source` must be this scenario's, and serves one run.
 ///
 /// ```
 /// use crosslane_sim::arbiter::{Arbiter, Match, Registry, Requests, Source};
@@ -148,19 +140,12 @@ pub fn run_with_progress(
 /// let mut settings = Settings::with_arbiters(registry.names());
 /// let scenario = settings.set("switch.arbiter", "one-pair")?.set("run.model", "slots")?.scenario()?;
 /// let source = Source::new(&scenario, &registry, None)?;
-/// let report = crosslane_sim::run_with(&scenario, &source, &mut |_| {})?;
+/// let report = crosslane_sim::run_with(&scenario, &source, Default::default())?;
 /// assert_eq!(report.status, crosslane_sim::Status::Saturated);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn run_with(
-    scenario: &Scenario,
-    source: &Source,
-    progress: &mut dyn FnMut(u64),
-) -> Result<Report, Error> {
-    run_captured(scenario, source, None, progress)
-}
-
-/// The same, with its packets written to any `capture`, which changes no result.
+///
+/// With a capture:
 ///
 /// ```
 /// use crosslane_sim::arbiter::{Registry, Source};
@@ -170,29 +155,12 @@ pub fn run_with(
 /// let (scenario, mut file) = (Scenario::default(), Vec::new());
 /// let source = Source::new(&scenario, &Registry::new(), None)?;
 /// let mut capture = Capture::new(&["hosts".parse()?], &mut file)?;
-/// let report = crosslane_sim::run_captured(&scenario, &source, Some(&mut capture), &mut |_| {})?;
+/// let options = crosslane_sim::Options { capture: Some(&mut capture), ..Default::default() };
+/// let report = crosslane_sim::run_with(&scenario, &source, options)?;
 /// assert_eq!(capture.packets(), report.counts.delivered);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn run_captured(
-    scenario: &Scenario,
-    source: &Source,
-    capture: Option<&mut Capture>,
-    progress: &mut dyn FnMut(u64),
-) -> Result<Report, Error> {
-    run_observed(
-        scenario,
-        source,
-        Options { capture, progress: Some(progress), ..Options::default() },
-    )
-}
-
-/// The same, with any [`Options`].
-pub fn run_observed(
-    scenario: &Scenario,
-    source: &Source,
-    options: Options,
-) -> Result<Report, Error> {
+pub fn run_with(scenario: &Scenario, source: &Source, options: Options) -> Result<Report, Error> {
     scenario.check()?;
     let stats = match (scenario.run.model, options.fabric) {
         (Model::Slots, _) => run_slots(scenario, source, options),

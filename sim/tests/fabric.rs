@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crosslane_fabric::{Fabric, Peer};
 use crosslane_sim::arbiter::{Registry, Source};
 use crosslane_sim::observe::{Interest, Observer, Sighting, Signal};
-use crosslane_sim::{Options, Report, Status, run, run_observed};
+use crosslane_sim::{Options, Report, Status, run, run_with};
 use crosslane_spec::packet::blocks;
 use crosslane_spec::scenario::{Scenario, Settings};
 use crosslane_spec::timing::Timing;
@@ -26,7 +26,7 @@ fn scenario(topology: &str, settings: &str) -> Scenario {
 #[track_caller]
 fn report(scenario: &Scenario, options: Options) -> Report {
     let source = Source::new(scenario, &Registry::new(), None).unwrap();
-    let report = run_observed(scenario, &source, options).unwrap();
+    let report = run_with(scenario, &source, options).unwrap();
     assert_eq!(report.counts.reordered, 0);
     report
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crosslane_sim::arbiter::{Arbiter, Circuit, Match, Registry, Requests, Source, built_in};
-use crosslane_sim::{Error, Report, run, run_with};
+use crosslane_sim::{Error, Options, Report, run, run_with};
 use crosslane_spec::scenario::{Model, Scenario};
 use crosslane_spec::{ArbiterChoice, InputFile, Sight};
 
@@ -26,7 +26,7 @@ fn scenario(model: Model) -> Scenario {
 }
 
 fn run_registered(scenario: &Scenario, registry: &Registry) -> Result<Report, Error> {
-    run_with(scenario, &Source::new(scenario, registry, None)?, &mut |_| {})
+    run_with(scenario, &Source::new(scenario, registry, None)?, Options::default())
 }
 
 /// The requests that are `chosen`, once there are several.
@@ -103,9 +103,9 @@ fn a_twin_is_compared_in_every_round_and_in_any_order() {
     let (config, scenario) = (scenario.switch.clone(), with_rtl(scenario));
     let lapsing_from = |cycle| {
         let config = config.clone();
-        let twin = Arc::new(move || Ok(Box::new(Lapsing(built_in(&config), cycle)) as _));
+        let twin = Arc::new(move |_| Ok(Box::new(Lapsing(built_in(&config), cycle)) as _));
         let source = Source::new(&scenario, &Registry::new(), Some(twin)).unwrap();
-        run_with(&scenario, &source, &mut |_| {})
+        run_with(&scenario, &source, Options::default())
     };
     lapsing_from(5_000).unwrap();
     let message = lapsing_from(4_999).unwrap_err().to_string();
@@ -127,7 +127,7 @@ fn what_cannot_run_is_an_error() {
     says(run(&with_rtl(mine.clone())).unwrap_err(), "my.v needs a simulator");
 
     let (registry, twin) =
-        (Registry::new().with("mine", |_| Weighing), Arc::new(|| unreachable!()));
+        (Registry::new().with("mine", |_| Weighing), Arc::new(|_| unreachable!()));
     let source = Source::new(&with_rtl(mine.clone()), &registry, Some(twin));
     says(source.err().unwrap().into(), "sees the queues' lengths");
     mine.switch.ports = 65;

@@ -1,6 +1,7 @@
 //! The switch model as a whole: throughput floors, latency, and the figures of its report.
 
-use crosslane_sim::{Error, Report, Status, run, run_with_progress};
+use crosslane_sim::arbiter::{Registry, Source};
+use crosslane_sim::{Error, Options, Report, Status, run, run_with};
 use crosslane_spec::scenario::{Flow, PacketSizes, Pattern, Run, Scenario};
 use crosslane_spec::timing::{SPACING, Timing};
 use crosslane_spec::{ArbiterKind, Queues};
@@ -172,8 +173,11 @@ fn no_load_gives_no_latency() {
 
 #[test]
 fn progress_rises_to_the_whole_run() {
-    let mut calls = Vec::new();
-    run_with_progress(&Scenario::default(), &mut |cycles| calls.push(cycles)).unwrap();
+    let (scenario, mut calls) = (Scenario::default(), Vec::new());
+    let source = Source::new(&scenario, &Registry::new(), None).unwrap();
+    let progress = &mut |cycles| calls.push(cycles);
+    run_with(&scenario, &source, Options { progress: Some(progress), ..Options::default() })
+        .unwrap();
     assert!(calls.len() > 10 && calls.is_sorted());
     assert_eq!(calls.last(), Some(&110_000));
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crosslane_sim::arbiter::{Registry, Source};
 use crosslane_sim::observe::{Interest, Observer, Sighting, Signal};
-use crosslane_sim::{Error, Options, Report, Status, run_observed};
+use crosslane_sim::{Error, Options, Report, Status, run_with};
 use crosslane_spec::Cycle;
 use crosslane_spec::scenario::{Scenario, Settings};
 use itertools::Itertools;
@@ -26,7 +26,7 @@ fn with_trace(rows: &str, settings: &str) -> Scenario {
 
 fn try_run(scenario: &Scenario, options: Options) -> Result<Report, Error> {
     let source = Source::new(scenario, &Registry::new(), None)?;
-    run_observed(scenario, &source, Options { messages: true, ..options })
+    run_with(scenario, &source, Options { messages: true, ..options })
 }
 
 fn run(scenario: &Scenario) -> Report {

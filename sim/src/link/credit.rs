@@ -54,7 +54,7 @@ impl Credit {
     pub fn deliver(&mut self, lrh: Lrh) {
         self.change(lrh.lane, |account| {
             account.received += lrh.blocks();
-            account.free = account.free - lrh.blocks();
+            account.free -= lrh.blocks();
         });
     }
 

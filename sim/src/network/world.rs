@@ -39,10 +39,6 @@ impl<'a> World<'a> {
         times_each_message: bool,
     ) -> Result<Self, SettingError> {
         let (switch, topology) = (&scenario.switch, &fabric.topology);
-        if fabric.routes.addressing.choices() == 0 {
-            let cause = "drops every service level, so hosts have no lane to send on";
-            return Err(SettingError::new("lanes.sl_to_lane", cause, "give one a lane below 15"));
-        }
         let layout = Layout::new(topology);
         let sizes = (0..topology.switches.len()).unique_by(|&at| topology.switches[at].links.len());
         let timings = sizes.map(|at| Timing::of(&fabric.switch_config(at))).collect_vec();

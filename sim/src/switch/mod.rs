@@ -287,5 +287,5 @@ impl<const W: usize> Switch<W> {
 /// The first cycle from `time` on that is a whole number of `period`s after `epoch`.
 #[inline(always)]
 fn align(epoch: Cycle, time: Cycle, period: u64) -> Cycle {
-    epoch + (time.0.saturating_sub(epoch.0) + period - 1) / period * period
+    epoch + time.0.saturating_sub(epoch.0).div_ceil(period) * period
 }

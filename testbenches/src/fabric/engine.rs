@@ -10,7 +10,7 @@ use std::thread::{self, JoinHandle};
 use crosslane_gen::Blueprint;
 use crosslane_sim::arbiter::Source;
 use crosslane_sim::observe::{Interest, Observer, Sighting};
-use crosslane_sim::{Error, Options, Report, run_observed};
+use crosslane_sim::{Error, Options, Report, run_with};
 use crosslane_spec::Cycle;
 use crosslane_spec::scenario::Scenario;
 
@@ -66,7 +66,7 @@ impl Engine {
                 hosts_wait_until: Cycle(loading),
                 ..Options::default()
             };
-            run_observed(&scenario, &source, options)
+            run_with(&scenario, &source, options)
         });
         Self {
             stretches,
