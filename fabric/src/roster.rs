@@ -50,7 +50,7 @@ impl<'a> Roster<'a> {
                 Err((
                     format!(
                         "there is no host `{}`",
-                        host.to_string().replace(char::is_control, "")
+                        host.to_string().replace(char::is_control, "\u{fffd}")
                     ),
                     fix,
                 ))

@@ -45,9 +45,22 @@ fn a_sweep_gives_the_completion_of_each_point() {
     let table = desk.text("compare -o out --traffic all-to-all --size 8KiB,64KiB --seeds 2");
     has(&table, &["completion", "complete"]);
     has(&desk.read("out/results.csv"), &["completion_cycles,completion_cycles_ci95"]);
+    has(&desk.read("out/report.html"), &["Completion time", "completion time (cycles)"]);
     desk.text("compare -o flows --schedule '1>2 stop=9000, 3>2 size=8KiB' --load 0.2,0.4");
     has(&desk.read("flows/results.csv"), &["flows_0_accepted", "flows_1_completion"]);
     desk.refuses("compare -o out --traffic all-to-all --sustained", &["no load to search for"]);
+}
+
+#[test]
+fn a_workload_that_loses_packets_is_faulty() {
+    let desk = Desk::new();
+    let flows: String =
+        (0..8).map(|i| format!("{}>{} stop=9000,", i + 1, (i + 3) % 8 + 1)).collect();
+    let jammed = "--topology ring:8 --routing minhop --lanes 1 --packet 64..1024 --load 1";
+    let flags = format!("--schedule '{flows}' {jammed} --set lanes.lifetime=0");
+    for command in ["sim", "compare -o out"] {
+        has(&desk.faulty(&format!("{command} {flags}")), &["incomplete"]);
+    }
 }
 
 #[test]
