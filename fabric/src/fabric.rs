@@ -42,7 +42,12 @@ impl Fabric {
             return Ok(Self { topology, routes, routing: None, common: switch.clone() });
         }
         let is_whole = topology.cables().count() == cables;
+        let hosts = topology.hosts.clone();
         let (routing, mut routes) = routing::route(&mut topology, scenario, is_whole)?;
+        if matches!(fabric.topology, TopologyChoice::File(_)) && topology.hosts != hosts {
+            let change = format!("`{routing}` needs a higher LMC, so it replaces the file's LIDs");
+            topology.warnings.push(change);
+        }
         if fabric.is_one_switch() && fabric.routing == Routing::Auto {
             // A lone switch works as it comes out of reset.
             routes.tables = vec![Tables::after_reset(switch)];

@@ -1,4 +1,4 @@
-use crosslane_spec::scenario::{Scenario, TopologyChoice};
+use crosslane_spec::scenario::{Routing, Scenario, TopologyChoice};
 use itertools::Itertools;
 
 use super::*;
@@ -51,6 +51,7 @@ fn an_odd_fabric_is_read_whole_and_written_back_alike() {
         r#"0:5 MF0;core # "1": 1 3"#,
     ];
     assert_eq!(links(&topology), expected);
+    assert_eq!(topology.switches[0].links.len(), 7);
     let lids = topology.hosts.iter().map(|host| (host.lid.0, host.lmc)).collect_vec();
     assert_eq!(lids, [(4, 1), (6, 0), (2, 0)]);
     let doubts =
@@ -70,6 +71,17 @@ fn an_odd_fabric_is_read_whole_and_written_back_alike() {
         again.hosts.iter().map(unnamed),
         fabric.topology.hosts.iter().map(unnamed),
     );
+}
+
+#[test]
+fn a_routing_that_replaces_the_lids_of_a_file_says_so() {
+    for (trees, is_replaced) in [(1, false), (2, true)] {
+        let mut scenario = Scenario::default();
+        scenario.fabric.topology = TopologyChoice::File(file(ODD));
+        scenario.fabric.routing = Routing::Updown(trees);
+        let warnings = Fabric::new(&scenario).unwrap().topology.warnings;
+        assert_eq!(warnings.iter().any(|warning| warning.contains("LMC")), is_replaced);
+    }
 }
 
 #[test]

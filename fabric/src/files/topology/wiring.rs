@@ -1,6 +1,6 @@
 //! Nodes and cables as a file lists them, and the topology that they make.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crosslane_spec::{Lid, Port, SettingError, limits};
 use itertools::{Itertools, chain};
@@ -61,6 +61,8 @@ pub struct Wiring<'a> {
     pub warnings: Vec<String>,
     identities: HashMap<Socket, Identity>,
     cables: BTreeMap<Socket, Plugged<'a>>,
+    /// The ports that lead to aggregation nodes.
+    inner: HashSet<Socket>,
 }
 
 impl<'a> Wiring<'a> {
@@ -97,6 +99,7 @@ impl<'a> Wiring<'a> {
     pub fn join(&mut self, line: Line<'a>, ends: [Socket; 2], cable: Cable) -> Result<(), Error> {
         let nodes = ends.map(|end| &self.nodes[end.node]);
         if nodes.iter().any(|node| node.is_aggregation()) {
+            self.inner.extend(ends);
             return Ok(());
         }
         let named = |end: Socket| format!("port {} of {}", end.port, self.nodes[end.node].name);
@@ -134,6 +137,8 @@ impl<'a> Wiring<'a> {
         for (switch, &node) in switches.iter().enumerate() {
             let Node { name, guid, ports, .. } = &self.nodes[node];
             let ports = ports.or(last_ports.get(&node).copied()).unwrap_or(0);
+            // A switch of 64 ports lists 65, and no hardware is built with so many.
+            let ports = ports - u8::from(self.inner.contains(&Socket { node, port: ports }));
             let mut links = vec![None; usize::from(ports).max(*limits::PORTS.start())];
             let cables =
                 self.cables.range(Socket { node, port: 1 }..=Socket { node, port: ports.max(1) });
