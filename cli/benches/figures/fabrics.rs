@@ -78,7 +78,10 @@ pub const FIGURES: &[Figure] = &[
         },
     },
     alone("torus", sim!("torus:8x8x8 --packet 128 --load 0.3 --cycles 30000")),
-    alone("random", sim!("random:64,4,4 --packet 128 --load 0.1 --cycles 300000")),
+    alone(
+        "random",
+        sim!("random:64,4,4 --routing updown:4 --packet 128 --load 0.1 --cycles 300000"),
+    ),
     alone("short packets", sim!("tree:8,3 --packet 64 --load 0.5 --cycles 20000")),
     alone("long packets", sim!("tree:8,3 --packet 1024 --load 0.5 --cycles 200000")),
     alone("near idle", sim!("tree:8,3 --packet 128 --load 0.01 --cycles 1000000")),
