@@ -33,7 +33,8 @@ impl fmt::Display for Outline {
         match *self {
             Self { switches: 1, hosts, .. } => write!(f, "{hosts} hosts on one switch"),
             Self { switches, hosts, links, .. } => {
-                write!(f, "{hosts} hosts, {switches} switches, {links} links between switches")
+                let links = crate::output::counted(links, "link", "links");
+                write!(f, "{hosts} hosts, {switches} switches, {links} between switches")
             }
         }
     }

@@ -97,3 +97,8 @@ pub fn progress(message: impl Into<String>, cycles: u64) -> ProgressBar {
         .with_message(message.into())
         .with_finish(ProgressFinish::AndClear)
 }
+
+/// A number and its noun.
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

@@ -1,13 +1,15 @@
 //! A routed topology, as a scenario describes it.
 
+use std::iter;
+
 use crosslane_spec::scenario::{Routing, Scenario, TopologyChoice};
 use crosslane_spec::tables::Tables;
-use crosslane_spec::{SettingError, SwitchConfig};
+use crosslane_spec::{Lid, Port, SettingError, SwitchConfig};
 use petgraph::unionfind::UnionFind;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256StarStar;
 
-use crate::{Error, Host, Routes, Topology, failures, files, routing, shapes};
+use crate::{End, Error, Host, Peer, Routes, Topology, failures, files, routing, shapes};
 
 /// A routed topology.
 #[derive(Clone)]
@@ -39,7 +41,15 @@ impl Fabric {
         failures::apply(&mut topology, fabric, &mut random)?;
         if !fabric.tables.is_empty() {
             let routes = files::read_routes(&mut topology, scenario)?;
-            return Ok(Self { topology, routes, routing: None, common: switch.clone() });
+            let mut fabric = Self { topology, routes, routing: None, common: switch.clone() };
+            let (needed, lanes) = (fabric.lanes_needed(), switch.lanes);
+            let is_chosen = lanes != SwitchConfig::default().lanes;
+            fabric.topology.warnings.extend((is_chosen && needed > lanes).then(|| {
+                format!(
+                    "the dumps take {needed} lanes, which are assumed though --lanes is {lanes}"
+                )
+            }));
+            return Ok(fabric);
         }
         let is_whole = topology.cables().count() == cables;
         let hosts = topology.hosts.clone();
@@ -83,6 +93,21 @@ impl Fabric {
             return Err(SettingError::new("switch.lanes", cause, fix).into());
         }
         Ok(fabric)
+    }
+
+    /// The ports by which a packet from a host leaves its switches, as far as the tables take it.
+    pub fn path(&self, source: usize, dlid: Lid) -> impl Iterator<Item = End> {
+        let exit = move |switch: usize| {
+            let port = Port(*self.routes.tables[switch].forwarding.get(usize::from(dlid.0))?);
+            let end = Some(End { switch, port }).filter(|_| port.0 != 0)?;
+            Some((end, self.topology.link(end)?.peer))
+        };
+        let next = move |&(_, peer): &(End, Peer)| match peer {
+            Peer::Switch(end) => exit(end.switch),
+            Peer::Host(_) => None,
+        };
+        let exits = iter::successors(exit(self.topology.hosts[source].end.switch), next);
+        exits.map(|(end, _)| end).take(self.topology.switches.len())
     }
 
     /// What the switch of this index is built as: with its own ports, and room for its table.

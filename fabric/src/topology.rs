@@ -4,6 +4,8 @@ use std::fmt;
 
 use crosslane_spec::{Lane, Lid, Port, SettingError};
 use itertools::Itertools;
+use petgraph::algo::dijkstra;
+use petgraph::graph::{NodeIndex, UnGraph};
 use serde::{Deserialize, Serialize};
 
 /// A port of a switch.
@@ -81,6 +83,8 @@ pub struct Topology {
     pub hosts: Vec<Host>,
     /// What its file left in doubt, for people to read.
     pub warnings: Vec<String>,
+    /// Whether it is from a file that gives no LID, so that all are made up.
+    pub lacks_lids: bool,
 }
 
 impl Topology {
@@ -103,6 +107,18 @@ impl Topology {
             Peer::Switch(other) if end < other => Some((end, other)),
             _ => None,
         })
+    }
+
+    /// The delay from the first host's switch to the farthest, if each link adds `more` to its own.
+    pub fn depth(&self, more: u64) -> u64 {
+        let delay = |end| self.link(end).map_or(0, |link| link.delay);
+        let edge = |(one, other): (End, End)| (one.switch, other.switch, delay(one) + more);
+        let mut graph = UnGraph::<(), u64, usize>::default();
+        self.switches.iter().for_each(|_| _ = graph.add_node(()));
+        graph.extend_with_edges(self.cables().map(edge));
+        let first = self.hosts.first().map(|host| NodeIndex::new(host.end.switch));
+        let delays = first.map(|first| dijkstra(&graph, first, None, |edge| *edge.weight()));
+        delays.and_then(|delays| delays.into_values().max()).unwrap_or(0)
     }
 
     /// The index of the one switch of this name or GUID, which the setting `key` gave.

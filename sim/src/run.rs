@@ -81,6 +81,11 @@ pub(crate) trait Simulation {
     /// Simulates every cycle before `end`.
     fn run_until(&mut self, end: Cycle);
 
+    /// Nothing happens before this.
+    fn next_due(&self) -> Cycle {
+        Cycle(0)
+    }
+
     /// The first cycle after the run, as far as is known.
     fn end(&self) -> Cycle;
 
@@ -222,8 +227,9 @@ fn drive(
     let stride = model.end().0.div_ceil(PROGRESS_CALLS).min(longest);
     let mut now = Cycle(0);
     while now < model.end() {
-        model.run_until(model.end().min(now + stride));
-        now = model.end().clamp(now, now + stride);
+        let stop = model.next_due().clamp(now, model.end()) + stride;
+        model.run_until(model.end().min(stop));
+        now = model.end().clamp(now, stop);
         if let Some((Cycle(cycle), foul)) = source.foul().cloned() {
             return Err(Error::Foul { cycle, foul: foul.into() });
         }

@@ -143,11 +143,37 @@ fn a_lifetime_breaks_a_deadlock_and_counts_what_it_drops() {
 }
 
 #[test]
+fn a_lifetime_that_outlasts_the_run_hides_no_deadlock() {
+    let report = run(&looping_ring("lanes.lifetime=18")).unwrap();
+    assert_eq!((report.status, report.cycles), (Status::Deadlock, 100_000));
+}
+
+#[test]
+fn one_overloaded_link_among_hundreds_is_saturation() {
+    let status = |load: f64| {
+        let settings = format!("fabric.failed=switch1:13 run.cycles=40000 traffic.load={load}");
+        run(&scenario("clos:12/12,24", &settings)).unwrap().status
+    };
+    let fabric = Fabric::new(&scenario("clos:12/12,24", "fabric.failed=switch1:13")).unwrap();
+    let limit = 287.0 / fabric.check().load.into_iter().flatten().fold(0.0, f64::max);
+    assert_eq!([0.9, 1.01].map(|share| status(share * limit)), [Status::Steady, Status::Saturated]);
+}
+
+#[test]
+fn long_paths_that_are_still_filling_are_not_saturation() {
+    let scenario = scenario("mesh:64", "fabric.link_delay=3000 traffic.load=0.001");
+    assert_eq!(run(&scenario).unwrap().status, Status::Inconclusive);
+}
+
+#[test]
 fn the_heaviest_congestion_is_no_deadlock() {
     for topology in ["ring:8", "torus:4x4", "tree:4,2", "dragonfly:4,2,2", "random:12,2,3"] {
-        for pattern in ["uniform", "incast"] {
+        for (pattern, queues) in [("uniform", "voq"), ("incast", "voq"), ("uniform", "fifo")] {
             let heavy = "traffic.load=1 switch.buffer=1150 run.cycles=20000 fabric.link_delay=40";
-            let scenario = scenario(topology, &format!("{heavy} traffic.pattern={pattern}"));
+            let scenario = scenario(
+                topology,
+                &format!("{heavy} traffic.pattern={pattern} switch.queues={queues}"),
+            );
             let report = report(&scenario, Options::default());
             assert_eq!(
                 (report.status, report.counts.dropped),

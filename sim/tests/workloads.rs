@@ -219,3 +219,21 @@ fn threads_change_nothing() {
         assert!(report == on(3), "{}", scenario.traffic.pattern);
     }
 }
+
+#[test]
+fn a_lane_that_no_table_serves_is_refused() {
+    let scenario = scenario("traffic.pattern=all-to-all;lanes.low=0:1");
+    let error = try_run(&scenario, Options::default()).unwrap_err();
+    assert!(error.to_string().contains("no table serves lane 1"), "{error}");
+}
+
+#[test]
+fn a_distant_stop_that_is_never_reached_changes_nothing() {
+    let report = |stop: &str| {
+        let flows = (2..=8).map(|from| format!("{from}>1 size=64KiB{stop}")).join(",");
+        let scenario = scenario(&format!("switch.lanes=1;traffic.schedule={flows}"));
+        try_run(&scenario, Options { survey: true, ..Options::default() }).unwrap()
+    };
+    let (plain, stopped) = (report(""), report(" stop=1000000000"));
+    assert_eq!((stopped.counts, stopped.survey), (plain.counts, plain.survey));
+}

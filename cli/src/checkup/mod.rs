@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use crate::commands::Verdict;
 use crate::output;
+use crate::output::counted;
 use basis::Basis;
 use load::LinkLoad;
 
@@ -125,8 +126,4 @@ impl fmt::Display for Checkup {
         table.add_rows(rows.iter().map(|(name, text)| [*name, text]));
         f.write_str(&table.trim_fmt())
     }
-}
-
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }

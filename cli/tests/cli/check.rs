@@ -101,6 +101,9 @@ fn levels_and_lanes_decide_whether_dfsssp_has_a_loop() {
         assert!(!has_loop(&format!("--path-sl dfsssp/{paths} --sl2vl dfsssp")));
     }
 
+    let too_few = desk.check(&format!("{DFSSSP} --path-sl dfsssp --lanes 1"));
+    assert!(warnings(&too_few).contains("take 8 lanes"));
+
     desk.write("coloured", desk.read("dfsssp/path-sl.txt").replace("0x", "\x1b[1;31m0x\x1b[m"));
     let by_ports =
         desk.check("--topology minhop/ibnetdiscover-p.txt --tables dfsssp --path-sl coloured");

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crosslane_spec::tables::Tables;
-use crosslane_spec::{Lane, SwitchConfig};
+use crosslane_spec::{Lane, Queues, SwitchConfig};
 
 pub use faults::{Cause, Fault};
 
@@ -69,6 +69,9 @@ impl Findings {
                 paths.settle();
             }
         }
+        if switch.queues == Queues::Fifo {
+            paths.waits.share_fifos();
+        }
         let (faults, choices) = (faults.ranked(), routes.addressing.choices() as f64);
         let shared = |load: &Vec<u64>| load.iter().map(|&paths| paths as f64 / choices).collect();
         Self {
@@ -115,7 +118,7 @@ impl Fabric {
     }
 
     /// One more than the highest lane that a table or an address names.
-    pub(crate) fn lanes_needed(&self) -> usize {
+    pub fn lanes_needed(&self) -> usize {
         let tables = LaneTables::new(&self.topology, &self.routes, &self.switch_config(0));
         tables.lanes().max((u16::BITS - self.routes.addressing.lanes().leading_zeros()) as usize)
     }

@@ -4,6 +4,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 use std::iter;
 
+use crosslane_spec::pins::ones;
 use crosslane_spec::{Lane, Port};
 
 use crate::{End, Peer, Topology};
@@ -37,6 +38,22 @@ impl<'a> Waits<'a> {
         let turn = self.turn(input, output);
         for lane in lanes_in(from) {
             self.turns[input.switch][turn + lane.index()] |= 1 << to.0;
+        }
+    }
+
+    /// An input has one FIFO for each output lane, so a packet also waits for whatever those of
+    /// other input lanes in the same FIFO wait for.
+    pub fn share_fifos(&mut self) {
+        let any = |lanes: u16, more: &u16| lanes | more;
+        for (turns, switch) in self.turns.iter_mut().zip(&self.topology.switches) {
+            for input in turns.chunks_mut(switch.links.len() * self.lanes) {
+                let fifos_of = |lane| input[lane..].iter().step_by(self.lanes).fold(0, any);
+                let fifos = Vec::from_iter((0..self.lanes).map(fifos_of));
+                for output in input.chunks_mut(self.lanes) {
+                    let used = output.iter().fold(0, any);
+                    output.iter_mut().zip(&fifos).for_each(|(lanes, fifos)| *lanes = fifos & used);
+                }
+            }
         }
     }
 
@@ -123,10 +140,6 @@ impl<'a> Waits<'a> {
     }
 }
 
-fn lanes_in(mut bits: u16) -> impl Iterator<Item = Lane> {
-    iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| Lane(bits.trailing_zeros() as u8))?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
+fn lanes_in(bits: u16) -> impl Iterator<Item = Lane> {
+    ones(bits.into()).map(|lane| Lane(lane as u8))
 }

@@ -33,7 +33,7 @@ pub(super) fn route(topology: &Topology, switch: &SwitchConfig) -> Result<Routes
             let cause = format!("`layered` needs more than {most} lanes here");
             SettingError::new("fabric.routing", cause, "use updown, which needs one")
         })?;
-    super::check_lanes(Routing::Layered, count, usable)?;
+    super::check_lanes(Routing::Layered, count, usable, switch)?;
     let classes = Classes::new(topology, switch, count, layers, Lids::First);
     Ok(Routes { tables, addressing: Arc::new(classes) })
 }

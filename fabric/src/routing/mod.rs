@@ -18,8 +18,8 @@ mod ways;
 
 use std::sync::Arc;
 
-use crosslane_spec::SettingError;
 use crosslane_spec::scenario::{Routing, Scenario};
+use crosslane_spec::{SettingError, SwitchConfig};
 
 use crate::shapes::Regular;
 use crate::{AnyLane, Routes, Topology};
@@ -88,11 +88,19 @@ fn unfit(routing: Routing, cause: &str) -> SettingError {
 }
 
 /// Refuses a routing that needs more lanes than the `usable` ones.
-fn check_lanes(routing: Routing, needed: usize, usable: usize) -> Result<(), SettingError> {
+fn check_lanes(
+    routing: Routing,
+    needed: usize,
+    usable: usize,
+    switch: &SwitchConfig,
+) -> Result<(), SettingError> {
     if needed <= usable {
         return Ok(());
     }
     let cause = format!("`{routing}` needs {needed} lanes here, and packets can take {usable}");
-    let fix = format!("use --lanes {needed}, or --routing updown, which needs one");
-    Err(SettingError::new("switch.lanes", cause, fix))
+    let (key, more) = match needed <= switch.lanes {
+        true => ("lanes.sl_to_lane", format!("let it reach {needed} lanes")),
+        false => ("switch.lanes", format!("use --lanes {needed}")),
+    };
+    Err(SettingError::new(key, cause, format!("{more}, or --routing updown, which needs one")))
 }

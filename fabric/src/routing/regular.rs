@@ -46,11 +46,15 @@ pub(super) fn lane_tables(
 
 /// The pairs of lanes for a routing that writes its own SL-to-lane tables.
 pub(super) fn lane_pairs(routing: Routing, switch: &SwitchConfig) -> Result<usize, SettingError> {
-    super::check_lanes(routing, 2, switch.lanes)?;
+    super::check_lanes(routing, 2, switch.lanes, switch)?;
     if switch.lane_rules.sl_to_lane.is_some() {
         let cause = format!("`{routing}` chooses each service level's lanes here");
         let fix = "leave it at `auto`, or use --routing updown";
         return Err(SettingError::new("lanes.sl_to_lane", cause, fix));
+    }
+    if switch.queues == crosslane_spec::Queues::Fifo {
+        let cause = format!("`{routing}` keeps lanes apart here, which FIFOs would mix");
+        return Err(SettingError::new("switch.queues", cause, "use `voq`, or --routing updown"));
     }
     Ok(switch.lanes / 2)
 }

@@ -109,8 +109,9 @@ proptest! {
     fn the_default_is_sound_and_reaches_every_switch(
         shape in prop_oneof![shapes(), damaged(12)],
         lanes in 1..10,
+        queues in prop_oneof![Just("voq"), Just("fifo")],
     ) {
-        let text = format!("{shape} switch.lanes={lanes}");
+        let text = format!("{shape} switch.lanes={lanes} switch.queues={queues}");
         sound(&text);
         let fabric = fabric(&text);
         let switches = &fabric.topology.switches;
@@ -257,4 +258,12 @@ fn what_cannot_be_routed_is_refused_with_the_way_out() {
         let error = Fabric::connected(&scenario(text)).err().map(|error| error.to_string());
         assert!(error.as_ref().is_some_and(|error| error.contains(message)), "{text}: {error:?}");
     }
+}
+
+#[test]
+fn fifos_mix_the_lanes_that_keep_a_torus_free_of_loops() {
+    let Fabric { topology, routes, .. } = fabric("torus:8x8");
+    let fifos = scenario("torus:8x8 switch.queues=fifo");
+    assert!(Findings::of(&topology, &routes, &fifos.switch).credit_loop.is_some());
+    assert_eq!(Fabric::new(&fifos).unwrap().routing, Some(super::Routing::Updown(1)));
 }

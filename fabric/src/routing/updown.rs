@@ -24,7 +24,7 @@ pub(super) fn route(
     switch: &SwitchConfig,
     trees: usize,
 ) -> Result<Routes, SettingError> {
-    super::check_lanes(Routing::Updown(trees), trees, levels(switch).len().max(1))?;
+    super::check_lanes(Routing::Updown(trees), trees, levels(switch).len().max(1), switch)?;
     let lmc = trees.next_power_of_two().ilog2() as u8;
     if topology.hosts.iter().any(|host| host.lmc < lmc) {
         topology.assign_lids(lmc)?;

@@ -53,11 +53,11 @@ impl<const W: usize> Crew<W> {
             let own = (first..regions).step_by(threads).map(|index| region(index, &mut books));
             Shift { regions: own.collect(), books, out: vec![Mailbox::new(); regions] }
         };
-        let pool = || ThreadPoolBuilder::new().num_threads(threads).build().ok();
+        let pool = || ThreadPoolBuilder::new().num_threads(threads).build().expect("threads start");
         Self {
             shifts: (0..threads).map(shift).collect(),
             mail: vec![vec![Mailbox::new(); regions]; threads],
-            pool: (threads > 1).then(pool).flatten(),
+            pool: (threads > 1).then(pool),
             next_due: Cycle(0),
         }
     }

@@ -6,7 +6,7 @@
 use crosslane_fabric::{Channel, End, Peer};
 use crosslane_spec::pins::ones;
 use crosslane_spec::{Lane, Port};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::World;
 use crate::switch::Switch;
@@ -88,11 +88,6 @@ fn cycle_among(suspects: &[Suspect]) -> Option<Vec<usize>> {
     let walk = |from| std::iter::successors(Some(from), move |&index| Some(awaited[index]));
     let on_cycle = walk(start).nth(suspects.len())?;
     let first = walk(on_cycle).take(suspects.len()).min()?;
-    Some(walk(awaited[first]).take_while(|&index| index != first).fold(
-        vec![first],
-        |mut cycle, index| {
-            cycle.push(index);
-            cycle
-        },
-    ))
+    let rest = walk(awaited[first]).take_while(|&index| index != first);
+    Some(chain([first], rest).collect())
 }

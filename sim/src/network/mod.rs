@@ -11,6 +11,7 @@ mod slow;
 mod usage;
 mod world;
 
+use crosslane_fabric::{End, Peer};
 use crosslane_spec::Cycle;
 use crosslane_spec::lanes::NO_LIFETIME;
 use itertools::{Itertools, chain};
@@ -28,10 +29,12 @@ use crate::report::Deadlock;
 use crate::run::Simulation;
 use crate::stats::Stats;
 use crate::switch::Switch;
-use crate::traffic::Workload;
+use crate::traffic::{Workload, overloads_a_link};
 
 /// Cycles between two looks for a deadlock.
 const DEADLOCK_PERIOD: u64 = 2048;
+/// A link that was less busy than this cannot have been overloaded unnoticed.
+const BUSY: f64 = 0.75;
 
 /// What one thread records.
 struct Books {
@@ -75,12 +78,13 @@ impl<'a, const W: usize> Network<'a, W> {
             Books { stats, probe: Probe::new(world.switch, interest, tap, usage) }
         };
         let region = |index, books: &mut Books| Region::new(index, &world, books, &mut arbiter);
-        // A lifetime breaks any deadlock.
-        let can_deadlock = world.has_trunks && world.switch.lane_rules.lifetime == NO_LIFETIME;
+        // A lifetime may break a deadlock, so then only the end is looked at.
+        let has_lifetime = world.switch.lane_rules.lifetime < NO_LIFETIME;
+        let first_check = Cycle(if has_lifetime { u64::MAX } else { DEADLOCK_PERIOD });
         Self {
             crew: Crew::new(&world, threads, books, region),
             now: Cycle(0),
-            next_check: can_deadlock.then_some(Cycle(DEADLOCK_PERIOD)),
+            next_check: world.has_trunks.then_some(first_check),
             deadlock: None,
             next_sample: watchers.survey.then_some(Cycle(0)),
             world,
@@ -104,24 +108,34 @@ impl<'a, const W: usize> Network<'a, W> {
     /// A deadlock ends the run, as soon as nothing that has been booked lies beyond its end.
     fn look_for_deadlock(&mut self) {
         self.next_check = Some(self.after_next_event(DEADLOCK_PERIOD));
-        if let Some(lanes) = deadlock::find(&self.switches().collect_vec(), &self.world) {
+        let has_dropped = self.crew.shifts.iter().any(|shift| shift.books.stats.counts.dropped > 0);
+        if !has_dropped
+            && let Some(lanes) = deadlock::find(&self.switches().collect_vec(), &self.world)
+        {
             self.deadlock = Some(Deadlock { cycle: self.now.0, lanes });
             self.next_check = None;
             self.end_by(self.now + self.world.longest_booking);
         }
     }
 
-    /// A finite workload ends with its last word, or with a deadlock that the next look will find.
+    /// A finite workload ends with its last word. A switch that holds a packet is never idle.
     fn end_when_idle(&mut self) {
         let is_finite = self.world.workload.as_ref().is_some_and(Workload::is_finite);
-        if is_finite && self.crew.next_due() == Cycle(u64::MAX) && self.deadlock.is_none() {
-            let is_stuck = || deadlock::find(&self.switches().collect_vec(), &self.world).is_some();
+        if is_finite && self.crew.next_due() == Cycle(u64::MAX) {
             let lasts = self.crew.shifts.iter().map(|shift| shift.books.stats.deliveries.last);
-            self.end_by(match self.next_check {
-                Some(check) if is_stuck() => check + self.world.longest_booking,
-                _ => lasts.fold(Cycle(0), Cycle::max) + 1,
-            });
+            self.end_by(lasts.fold(Cycle(0), Cycle::max) + 1);
         }
+    }
+
+    /// Whether some link between switches has been sending for most of the run.
+    fn has_busy_trunk(&self) -> bool {
+        let (switches, topology) = (self.switches().collect_vec(), &self.world.fabric.topology);
+        let mut trunks = topology.links().filter(|(_, link)| matches!(link.peer, Peer::Switch(_)));
+        trunks.any(|(end, link)| {
+            let words =
+                switches[end.switch].sent(end.port) as f64 * self.world.arrivals.mean_words();
+            words > BUSY * link.rate * self.end().0 as f64
+        })
     }
 
     /// Counts the links that are stalled now as stalled until the next look.
@@ -130,7 +144,7 @@ impl<'a, const W: usize> Network<'a, W> {
         let outputs = self.switches().enumerate().flat_map(|(index, switch)| {
             let starved =
                 switch.requested_outputs().filter(|&port| switch.starved_lanes(port) != 0);
-            starved.map(move |port| Origin::Switch(crosslane_fabric::End { switch: index, port }))
+            starved.map(move |port| Origin::Switch(End { switch: index, port }))
         });
         let hosts = self.crew.regions().flat_map(|region| &region.wiring.hosts);
         let hosts = hosts.filter(|host| host.is_starved(now));
@@ -161,6 +175,10 @@ impl<const W: usize> Simulation for Network<'_, W> {
                 self.look_for_stalls();
             }
         }
+    }
+
+    fn next_due(&self) -> Cycle {
+        self.crew.next_due()
     }
 
     fn end(&self) -> Cycle {
@@ -201,6 +219,7 @@ impl<const W: usize> Simulation for Network<'_, W> {
         let created = chain!(on_links, self.switches().flat_map(Switch::queued));
         let (left, oldest) = created
             .fold((0, self.end()), |(left, oldest), packet| (left + 1, oldest.min(packet.created)));
+        let has_busy_trunk = self.has_busy_trunk();
         let forced = self.switches().map(|switch| switch.tally().forced).sum();
 
         let (mut stats, mut usage) = (Vec::new(), Vec::new());
@@ -218,6 +237,9 @@ impl<const W: usize> Simulation for Network<'_, W> {
         if let Some(workload) = &self.world.workload {
             let deliveries = std::mem::take(&mut stats.deliveries);
             stats.outcome = workload.outcome(deliveries, stats.window, &self.world.fabric.topology);
+        } else if has_busy_trunk && stats.seems_steady() {
+            // One link's backlog can hide in the buffers of a large fabric for a whole run.
+            stats.overwhelmed = overloads_a_link(self.world.scenario, self.world.fabric);
         }
         let survey = |usage: Usage| usage.survey(&self.world.fabric.topology, stats.capacity);
         stats.survey = usage.into_iter().reduce(Usage::merge).map(survey);

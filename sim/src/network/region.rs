@@ -161,7 +161,7 @@ impl<const W: usize> Region<W> {
     #[inline]
     pub fn post(&mut self, now: Cycle, mail: &Mailbox) {
         for (at, event) in mail {
-            // Only the refund for a dropped packet can be sooner.
+            // Only a refund could be sooner, and connected fabrics refuse no packet.
             self.wiring.calendar.schedule(now.max(*at), event.phase(), *event);
         }
     }

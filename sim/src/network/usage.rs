@@ -74,7 +74,10 @@ impl Usage {
     pub fn stall(&mut self, during: Range<Cycle>, stalled: impl Iterator<Item = Origin>) {
         let measured = self.window.overlap(during.clone());
         let links = stalled.map(|origin| self.link(origin).stalled += measured).count() as u64;
-        self.spread(during, |interval, cycles| interval.stalled += links * cycles);
+        // A quiet spell may reach far past the end of a workload, and must not stretch the timeline.
+        if links > 0 {
+            self.spread(during, |interval, cycles| interval.stalled += links * cycles);
+        }
     }
 
     pub fn merge(mut self, mut other: Self) -> Self {

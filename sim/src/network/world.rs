@@ -1,6 +1,8 @@
 //! What stays the same throughout a run, and all its threads share.
 
-use crosslane_fabric::{Fabric, Peer};
+use crosslane_fabric::{Fabric, Host, Peer};
+use crosslane_spec::lanes::Priority;
+use crosslane_spec::pins::ones;
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::timing::Timing;
 use crosslane_spec::{Cycle, Lid, SettingError, SwitchConfig};
@@ -39,6 +41,9 @@ impl<'a> World<'a> {
         times_each_message: bool,
     ) -> Result<Self, SettingError> {
         let (switch, topology) = (&scenario.switch, &fabric.topology);
+        if scenario.traffic.is_finite() {
+            check_served(fabric, switch)?;
+        }
         let layout = Layout::new(topology);
         let sizes = (0..topology.switches.len()).unique_by(|&at| topology.switches[at].links.len());
         let timings = sizes.map(|at| Timing::of(&fabric.switch_config(at))).collect_vec();
@@ -102,9 +107,30 @@ impl<'a> World<'a> {
         let capacity = self.workload.as_ref().map_or(self.arrivals.capacity(), Workload::capacity);
         let mut stats = Stats::new(self.scenario, topology.hosts.len(), capacity);
         stats.overwhelmed = self.arrivals.overloads_a_host();
-        let delay = topology.links().map(|(_, link)| link.delay).max().unwrap_or(0);
-        stats.unloaded_latency =
-            2 * delay + self.timings[0].departure + switch.words(traffic.packet.largest()) as u64;
+        let delay = |host: &Host| topology.link(host.end).map_or(0, |link| link.delay);
+        let ends = 2 * topology.hosts.iter().map(delay).max().unwrap_or(0);
+        let departure = self.timings[0].departure;
+        stats.unloaded_latency = ends
+            + topology.depth(departure)
+            + departure
+            + switch.words(traffic.packet.largest()) as u64;
         stats
+    }
+}
+
+/// Refuses a lane that packets may take and no table serves, as they would wait for ever.
+fn check_served(fabric: &Fabric, switch: &SwitchConfig) -> Result<(), SettingError> {
+    let is_rewritten = fabric.routes.tables.iter().any(|tables| tables.lanes.is_some());
+    let rewritten = if is_rewritten { (1 << fabric.lanes_needed()) - 1 } else { 0 };
+    let entries = Priority::ALL.map(|priority| switch.lane_table(priority)).concat();
+    let is_served =
+        |lane| entries.iter().any(|entry| entry.lane.index() == lane && entry.weight > 0);
+    let mut used = ones(u64::from(fabric.routes.addressing.lanes()) | rewritten);
+    match used.find(|&lane| switch.lanes > 1 && !is_served(lane)) {
+        Some(lane) => {
+            let cause = format!("no table serves lane {lane}, so the workload would never end");
+            Err(SettingError::new("lanes.low", cause, "give it a weight, or use fewer lanes"))
+        }
+        None => Ok(()),
     }
 }

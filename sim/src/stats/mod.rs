@@ -121,8 +121,17 @@ impl Stats {
         self
     }
 
+    /// Whether nothing so far speaks against a steady run.
+    pub fn seems_steady(&self) -> bool {
+        !self.overwhelmed && status::judge(self, &self.whole()) == Status::Steady
+    }
+
+    fn whole(&self) -> Passage {
+        self.lanes.iter().fold(self.cells.clone(), Passage::merge)
+    }
+
     pub fn report(self) -> Report {
-        let whole = self.lanes.iter().fold(self.cells.clone(), Passage::merge);
+        let whole = self.whole();
         let status = match self.deadlock {
             Some(_) => Status::Deadlock,
             None if self.outcome.completion.is_some() => Status::Complete,

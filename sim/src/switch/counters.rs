@@ -79,6 +79,11 @@ impl Counters {
 }
 
 impl<const W: usize> Switch<W> {
+    /// The packets that `output` has been given to send.
+    pub fn sent(&self, output: Port) -> u64 {
+        self.outputs[output.index()].outflow.sent.packets
+    }
+
     /// Reads the counter at `address` as it stands at `now`, if there is one, and may clear it.
     pub(super) fn look(&mut self, now: Cycle, address: u32, clear: bool) -> Option<u32> {
         let port = self.design.config.port_numbered(index::PORT.of(address))?;

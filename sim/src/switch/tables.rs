@@ -28,7 +28,7 @@ impl Tables {
             forwarding: tables::Tables::after_reset(config).forwarding,
             groups: vec![0; config.multicast],
             lanes: Arc::default(),
-            default_lanes: std::array::from_fn(|sl| config.default_lane(sl as u8)),
+            default_lanes: config.default_lanes(),
         }
     }
 

@@ -127,6 +127,11 @@ impl Arrivals {
         self.destinations.overloads_a_host()
     }
 
+    /// The words of the mean packet.
+    pub fn mean_words(&self) -> f64 {
+        self.mean_words
+    }
+
     /// A bit for each lane that packets take.
     pub fn lanes(&self) -> u16 {
         self.addressing.lanes()

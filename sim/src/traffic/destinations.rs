@@ -9,7 +9,7 @@ use super::rates::{ANYONE, Row, rates, total};
 use crate::random::below;
 
 /// An offer that is no further above a link's rate is only rounded.
-const ROUNDING: f64 = 1e-9;
+pub(super) const ROUNDING: f64 = 1e-9;
 
 /// A traffic pattern, ready to be sampled in constant time. Hosts are zero-based indices.
 #[derive(Clone, Debug)]

@@ -5,10 +5,12 @@ mod arrivals;
 mod destinations;
 mod lengths;
 mod rates;
+mod trunks;
 mod workload;
 
 pub use arrivals::{Arrival, Arrivals, Source};
 pub use destinations::{Burst, Destinations};
 pub use lengths::Lengths;
+pub(crate) use trunks::overloads_a_link;
 pub use workload::{Completion, FlowReport, MessageReport, Outcome, Timeline};
 pub(crate) use workload::{Worker, Workload};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use comfy_table::CellAlignment::Right;
 use crosslane_sim::{Counts, LaneReport, Latency, Report, Status, Sustained, SwitchLatency};
-use crosslane_spec::scenario::{Model, Pattern, Scenario};
+use crosslane_spec::scenario::{Model, Pattern, Scenario, TopologyChoice};
 use itertools::chain;
 use serde::Serialize;
 
@@ -35,7 +35,8 @@ impl Findings<'_> {
     fn setup(&self) -> Vec<(&str, String)> {
         let Scenario { switch, traffic, fabric, run, .. } = self.scenario;
         let crossbar = format!("{} queues, {}", switch.queues, switch.arbiter);
-        let build = format!("{crossbar}, {} lanes, {} bits", switch.lanes, switch.width);
+        let lanes = crate::output::counted(switch.lanes, "lane", "lanes");
+        let build = format!("{crossbar}, {lanes}, {} bits", switch.width);
         let offer = self.offer();
         let packets = ("traffic", format!("{offer}, packets of {} bytes", traffic.packet));
         let with_ports = |rest| format!("{} ports, {rest}", switch.ports);
@@ -86,8 +87,10 @@ impl Findings<'_> {
     fn rate(&self, share: f64) -> String {
         let switch = &self.scenario.switch;
         let gigabits = share * switch.width as f64 * switch.clock_mhz / 1000.0;
+        let is_from_file = matches!(self.scenario.fabric.topology, TopologyChoice::File(_));
         match (self.scenario.run.model, self.outline.host_rate) {
-            (Model::Switch, Some(rate)) => {
+            // A cluster's links have speeds of their own, which the model's clock does not follow.
+            (Model::Switch, Some(rate)) if !is_from_file => {
                 format!("{share:.3} of line rate, {:.2} Gbit/s a host", gigabits * rate)
             }
             _ => format!("{share:.3} of line rate"),

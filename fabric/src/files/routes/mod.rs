@@ -79,7 +79,7 @@ impl Dump {
             files => format!("the {} files have", files.len()),
         };
         let cause = format!("{files} no {what} of `{}`", scenario.fabric.topology);
-        SettingError::new(key, cause, format!("give that fabric's {sources}")).into()
+        SettingError::new(key, cause, format!("give {sources}, from that fabric")).into()
     }
 }
 

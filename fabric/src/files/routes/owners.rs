@@ -10,6 +10,8 @@ use crate::Topology;
 use crate::files::lines::{Doubt, pattern};
 
 const MOST_LMC: u8 = 7;
+const GUESSED: &str = "neither the topology nor the tables say whose each LID is, so hosts are \
+                       numbered from 1, and faults may be false; use ibnetdiscover's whole output";
 
 /// By LID, if it is routed: its port's GUID, if a row gives that.
 #[derive(Default)]
@@ -27,9 +29,12 @@ impl Owners {
     }
 
     /// Gives each port the LIDs that the tables have for it.
-    pub fn apply(&self, Topology { switches, hosts, warnings }: &mut Topology) {
+    pub fn apply(&self, Topology { switches, hosts, warnings, lacks_lids }: &mut Topology) {
         let owned = self.0.iter().zip(0..).filter_map(|(owner, lid)| Some(((*owner)??, Lid(lid))));
         let lids_of = owned.into_group_map();
+        if *lacks_lids && lids_of.is_empty() {
+            warnings.push(GUESSED.into());
+        }
         let mut moved = Doubt::default();
         for host in hosts.iter_mut() {
             let Some(lids) = lids_of.get(&host.guid) else { continue };

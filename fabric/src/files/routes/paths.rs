@@ -92,7 +92,7 @@ fn bits(levels: &[u16], lid: usize) -> u16 {
 }
 
 fn levels_in(bits: u16) -> impl Iterator<Item = u8> {
-    (0..(u16::BITS - bits.leading_zeros()) as u8).filter(move |sl| bits >> sl & 1 == 1)
+    crosslane_spec::pins::ones(bits.into()).map(|sl| sl as u8)
 }
 
 pub(super) struct ListedPaths {

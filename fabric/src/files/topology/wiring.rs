@@ -162,7 +162,8 @@ impl<'a> Wiring<'a> {
         tell_apart(topology.switches.iter_mut().map(|switch| (&mut switch.name, switch.guid)));
         tell_apart(topology.hosts.iter_mut().map(|host| (&mut host.name, host.guid)));
         let renumbered = fill_in_lids(&mut topology)?;
-        if self.identities.values().any(|identity| identity.lid.is_some()) {
+        topology.lacks_lids = self.identities.values().all(|identity| identity.lid.is_none());
+        if !topology.lacks_lids {
             let about = "ports with no LID of their own, which were given one";
             topology.warnings.extend(renumbered.warning(about));
         }
@@ -225,8 +226,11 @@ fn fill_in_lids(Topology { switches, hosts, .. }: &mut Topology) -> Result<Doubt
     for (name, lid) in lacking {
         let cause = format!("it needs more than the {} LIDs of a subnet", limits::LIDS - 1);
         let refuse = || SettingError::new("fabric.topology", cause, "use a smaller one");
-        *lid = Lid(free.next().ok_or_else(refuse)? as u16);
-        renumbered.note(|| name.clone());
+        let old = std::mem::replace(lid, Lid(free.next().ok_or_else(refuse)? as u16));
+        renumbered.note(|| match old {
+            Lid(0) => name.clone(),
+            _ => format!("{name}, whose LID {old} is another port's too"),
+        });
     }
     Ok(renumbered)
 }

@@ -38,6 +38,8 @@ pub(super) struct Host {
     slow: Option<Box<SlowLink>>,
     /// When it next tries to send, by its own clock. An `Attempt` for any other time is stale.
     attempt: Option<Cycle>,
+    /// The furthest stale one, which serves again, so that none pile up at a distant time.
+    stale: Option<Cycle>,
     /// Its latest attempt failed, so credit may bring the next one forward.
     stalled: bool,
     sent: u32,
@@ -64,6 +66,7 @@ impl Host {
             delay: link.delay,
             slow: SlowLink::new(link.rate),
             attempt: None,
+            stale: None,
             stalled: false,
             sent: 0,
             sender: Sender::new(index, hosts.len(), &world.arrivals, world.switch),
@@ -74,8 +77,12 @@ impl Host {
 
     #[inline(always)]
     pub fn plan_attempt(&mut self, start: Cycle, calendar: &mut Calendar<Event>) {
-        self.attempt = Some(start);
-        calendar.schedule(start + self.delay, Phase::Arrive, Event::Attempt { host: self.local });
+        let superseded = self.attempt.replace(start);
+        if self.stale != Some(start) {
+            let event = Event::Attempt { host: self.local };
+            calendar.schedule(start + self.delay, Phase::Arrive, event);
+        }
+        self.stale = self.stale.max(superseded);
     }
 
     /// The packet that started one delay before `now`, if any, and when the switch has its first word.
