@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 pub fn header(scenario: &Scenario) -> String {
     let prefix = scenario.verilog.prefix.to_uppercase();
-    let registers = Register::ALL.iter().map(|&register| address(&prefix, register)).join("\n");
+    let registers = Register::by_address().map(|register| address(&prefix, register)).join("\n");
     let cause = |&fault: &Fault| {
         format!("#define {prefix}_CAUSE_{fault} {}u /* {} */", fault as u8, fault.meaning())
     };

@@ -27,12 +27,18 @@ const SIZES: [&str; 9] = [
 const ARBITERS: [&str; 8] =
     ["pim:2", "rrm", "drrm:2", "input-first", "wavefront", "ilqf:2", "iocf", "cuckoo"];
 
-/// The first `sizes` of them, and each arbiter at an odd size and at the smallest.
+/// The marking schemes other than the threshold.
+const SCHEMES: [&str; 4] = ["full-buffer", "input-triggered", "input-output-triggered", "red"];
+
+/// The first `sizes` of them, and each arbiter and scheme at an odd size and at the smallest.
 fn exports(sizes: usize) -> impl Iterator<Item = TempDir> {
     let switches = ["ports = 5, lanes = 3", "ports = 2, lanes = 1, queues = 'fifo'"];
     let arbiters = iproduct!(switches, ARBITERS)
         .map(|(switch, arbiter)| format!("switch = {{ {switch}, arbiter = '{arbiter}' }}"));
-    SIZES.map(String::from).into_iter().take(sizes).chain(arbiters).map(|text| export(&text))
+    let schemes = iproduct!([SIZES[1], SIZES[2]], SCHEMES)
+        .map(|(switch, scheme)| format!("{switch}\ncongestion.marking = '{scheme}'"));
+    let sizes = SIZES.map(String::from).into_iter().take(sizes);
+    sizes.chain(arbiters).chain(schemes).map(|text| export(&text))
 }
 
 fn export(scenario: &str) -> TempDir {

@@ -189,7 +189,7 @@ bundle! {
     /// The management access that started in cycle a. It holds from a+2 until its response.
     Access(sizes) {
         /// A bit for each register, in the order of the map.
-        register: Num = Register::ALL.len(),
+        register: Num = sizes.config.registers().len(),
         address: Num = registers::ADDRESS_BITS,
         /// The address lies in a port's page.
         has_port: bool = 1,
@@ -234,6 +234,46 @@ bundle! {
         level: Num = sizes.backlog_bits,
         rate: Num = Register::MarkingRate.describe().bits,
         marks_as_victim: bool = 1,
+    }
+}
+
+bundle! {
+    /// What a marking scheme sees of an input.
+    InputNews(sizes) {
+        /// At h+3: a unicast packet's credit; 0 for none.
+        blocks: Num = sizes.credit_bits,
+        /// At h+3: its output.
+        output: Num = sizes.port_bits,
+        /// At h+3: its lane there.
+        output_lane: Num = sizes.lane_bits,
+        /// At h+3: the lane that it came on.
+        lane: Num = sizes.lane_bits,
+        /// At h+3: the credit that it leaves that lane.
+        room: Num = sizes.share_bits,
+        /// At m: a packet or copy is matched on a data lane.
+        matched: bool = 1,
+        /// At m+1: the lane that it came on.
+        leaving_lane: Num = sizes.lane_bits,
+        /// At m+1: it is a multicast copy.
+        leaving_copy: bool = 1,
+    }
+}
+
+bundle! {
+    /// What a marking scheme sees of an output.
+    OutputNews(sizes) {
+        /// After sample: the lane that competes in this round.
+        picked: Num = sizes.lane_bits,
+        /// At m: a packet or copy is matched on a data lane.
+        matched: bool = 1,
+        /// From m: its input.
+        input: Num = sizes.port_bits,
+        /// From m: its lane.
+        lane: Num = sizes.lane_bits,
+        /// At m+2: it leaves the backlog.
+        leaves: bool = 1,
+        /// At m+2: its credit.
+        blocks: Num = sizes.credit_bits,
     }
 }
 

@@ -29,6 +29,7 @@ pub mod hdl;
 mod ingress;
 mod link;
 mod management;
+mod marking;
 mod native;
 pub mod network;
 mod port_timer;

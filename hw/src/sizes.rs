@@ -30,14 +30,18 @@ pub struct Sizes {
     pub word_bits: usize,
     /// Holds the credit that a good packet takes.
     pub credit_bits: usize,
+    /// Holds the credit of a lane's buffer.
+    pub share_bits: usize,
     /// Holds the cycles that a match waits for its ports.
     pub wait_bits: usize,
     /// Holds the cycles that a match keeps its ports busy.
     pub span_bits: usize,
     /// Holds the blocks that wait for one output lane, plus one largest packet.
     pub backlog_bits: usize,
-    /// 1 if there is marking logic, else 0.
+    /// 1 if marking is by threshold, else 0.
     pub markers: usize,
+    /// 1 if it is by any other scheme, else 0.
+    pub detectors: usize,
     /// Entries in a lane table.
     pub entries: usize,
     pub entry_bits: usize,
@@ -63,6 +67,7 @@ impl Sizes {
         let words = config.words(config.largest_packet());
         let fifo = config.queues == Queues::Fifo;
         let (ports, entries) = (config.crossbar_ports(), config.table_entries());
+        let marking = config.congestion.marking;
         Self {
             config: config.clone(),
             timing,
@@ -74,10 +79,12 @@ impl Sizes {
             offset_bits: index_bits(config.words(Blocks::BYTES)),
             word_bits: index_bits(words),
             credit_bits: value_bits(largest),
+            share_bits: value_bits(config.lane_blocks().0.into()),
             wait_bits: index_bits(timing.round as usize),
             span_bits: index_bits(words.max(SPACING as usize) + timing.round as usize),
             backlog_bits: value_bits(ports * config.input_blocks() + largest),
-            markers: (config.congestion.marking != Marking::None).into(),
+            markers: (marking == Marking::Threshold).into(),
+            detectors: marking.has_detector().into(),
             entries,
             entry_bits: index_bits(entries),
             lane_arbiters: (entries > 0).into(),

@@ -10,6 +10,7 @@ use crate::egress::Egress;
 use crate::hdl::prelude::*;
 use crate::ingress::Ingress;
 use crate::management::{Bus, LaneRegisters, MarkingRegisters, Sweeper, TableWriter};
+use crate::marking::Detector;
 use crate::port_zero::PortZero;
 use crate::scheduler::Scheduler;
 
@@ -53,6 +54,7 @@ pub struct Core {
     scheduler: Scheduler,
     crossbar: Crossbar,
     egress: Vec<Egress>,
+    detector: Vec<Detector>,
     port_zero: Vec<PortZero>,
     last_port: Const,
 }
@@ -126,6 +128,7 @@ impl Core {
             scheduler: Scheduler::new(sizes),
             crossbar: Crossbar::new(sizes),
             egress: many(ports, || Egress::new(sizes)),
+            detector: many(sizes.detectors, || Detector::new(sizes)),
             port_zero: many(sizes.config.port_0.into(), || PortZero::new(sizes)),
             last_port: Const::new(ports - 1),
         }
@@ -274,6 +277,24 @@ impl Logic for Core {
                 for g in 0..self.egress[0].reports.len() {
                     Arrival::join(&mut self.backlog[m].reports[g], &mut self.egress[p].reports[g]);
                 }
+            }
+        }
+
+        for d in 0..self.detector.len() {
+            Sweep::join(&mut self.sweeper.sweep, &mut self.detector[d].sweep);
+            self.detector[d].ready.next = self.sweeper.ready.val();
+            self.detector[d].running.next = self.scheduler.running.val();
+            self.detector[d].sample.next = self.scheduler.sample.val();
+            Access::join(&mut self.bus.access, &mut self.detector[d].access);
+            self.bus.value.next = self.bus.value.val() | self.detector[d].value.val();
+            for p in 0..self.ingress.len() {
+                self.ingress[p].packet_size.next = self.detector[d].packet_size.val();
+                InputNews::join(&mut self.ingress[p].news[d], &mut self.detector[d].inputs[p]);
+                for l in 0..self.ingress[0].requests.len() {
+                    self.detector[d].requests[p][l].next = self.ingress[p].requests[l].val();
+                }
+                OutputNews::join(&mut self.egress[p].news[d], &mut self.detector[d].outputs[p]);
+                self.egress[p].congested[d].next = self.detector[d].congested.val().get_bit(p);
             }
         }
     }

@@ -24,6 +24,21 @@
 /* Packets of fewer blocks are never marked. (8-bit, read-write) */
 #define CROSSLANE_PACKET_SIZE 0x000108ul
 
+/* A packet fills its buffer if it leaves fewer blocks of credit; 0 is never. (12-bit, read-write) */
+#define CROSSLANE_HEADROOM 0x00010Cul
+
+/* A backlog of more blocks triggers its output lane. (12-bit, read-write) */
+#define CROSSLANE_OUTPUT_LEVEL 0x000110ul
+
+/* The backlog in blocks up to which red marks nothing. (12-bit, read-write) */
+#define CROSSLANE_RED_MIN 0x000114ul
+
+/* The backlog in blocks above which red marks everything. (12-bit, read-write) */
+#define CROSSLANE_RED_MAX 0x000118ul
+
+/* The chance of a mark at RED_MAX, in 256ths. (8-bit, read-write) */
+#define CROSSLANE_RED_CHANCE 0x00011Cul
+
 /* The LID's output port; any value that is no port drops. (8-bit, write-only) */
 #define CROSSLANE_FORWARDING(lid) (0x040000ul + (lid) * 0x4ul)
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::lanes::LaneRules;
-use crate::{ArbiterChoice, Blocks, InputFile, Port, SettingError, Sight, packet};
+use crate::{ArbiterChoice, Blocks, Congestion, InputFile, Port, SettingError, Sight, packet};
 
 /// The values that each setting may take.
 pub mod limits {
@@ -35,6 +35,8 @@ pub mod limits {
     pub const CLOCK_MHZ: RangeInclusive<f64> = 1.0..=5000.0;
     /// Marking threshold.
     pub const THRESHOLD: RangeInclusive<u8> = 0..=15;
+    /// Blocks in a level that marking compares with.
+    pub const LEVEL: RangeInclusive<u16> = 0..=4095;
 }
 
 /// How an input queues its packets.
@@ -56,54 +58,6 @@ pub enum Queues {
     Voq,
     /// One queue for each output lane, whose oldest packet holds up the rest.
     Fifo,
-}
-
-/// The marking logic that a switch is built with.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-#[serde(rename_all = "kebab-case")]
-pub enum Marking {
-    /// No marking logic.
-    None,
-    /// InfiniBand's rule: mark on an output lane whose backlog passes a threshold.
-    Threshold,
-}
-
-/// FECN marking. All but `marking` are the reset values of registers.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Congestion {
-    /// The logic to build.
-    pub marking: Marking,
-    /// 0 marks nothing; 1 is loose and 15 aggressive.
-    pub threshold: u8,
-    /// Eligible packets left unmarked between two marks.
-    pub marking_rate: u16,
-    /// Packets of fewer blocks are never marked.
-    pub packet_size: u8,
-    /// Ports that mark even when they are victims of congestion further on.
-    pub victim_mask: Vec<Port>,
-}
-
-impl Default for Congestion {
-    fn default() -> Self {
-        Self {
-            marking: Marking::Threshold,
-            threshold: 0,
-            marking_rate: 0,
-            packet_size: 0,
-            victim_mask: Vec::new(),
-        }
-    }
 }
 
 /// Everything that decides what switch is built.
@@ -241,11 +195,6 @@ impl SwitchConfig {
         u16::MAX >> (16 - self.counter_bits)
     }
 
-    /// The backlog in blocks that an output lane must exceed to be congested; none for threshold 0.
-    pub fn marking_level(&self, threshold: u8) -> Option<u32> {
-        (threshold > 0).then(|| u32::from(16 - threshold) * u32::from(self.lane_blocks().0) / 16)
-    }
-
     /// The user's Verilog that is the hardware's arbiter, if there is any.
     pub fn arbiter_verilog(&self) -> Option<&InputFile> {
         match &self.arbiter {
@@ -314,23 +263,6 @@ impl SwitchConfig {
             ));
         }
         SettingError::check_range("switch.multicast", self.multicast, limits::GROUPS)
-    }
-
-    fn check_congestion(&self) -> Result<(), SettingError> {
-        let congestion = &self.congestion;
-        SettingError::check_range("congestion.threshold", congestion.threshold, limits::THRESHOLD)?;
-        for port in &congestion.victim_mask {
-            SettingError::check_range("congestion.victim_mask", port.0.into(), 1..=self.ports)?;
-        }
-        let unmarked = Congestion { marking: Marking::None, ..Congestion::default() };
-        if congestion.marking == Marking::None && *congestion != unmarked {
-            return Err(SettingError::new(
-                "congestion.marking",
-                "`none` builds no marking logic for the other congestion settings to act on",
-                "use `threshold`, or remove them",
-            ));
-        }
-        Ok(())
     }
 }
 

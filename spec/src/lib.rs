@@ -6,6 +6,7 @@ pub mod arbiter_pins;
 pub mod axi;
 pub mod captured;
 mod config;
+pub mod congestion;
 pub mod counters;
 pub mod endpoint;
 mod error;
@@ -28,7 +29,8 @@ mod units;
 pub mod wire;
 
 pub use arbiter::{ArbiterChoice, ArbiterKind, Sight};
-pub use config::{Congestion, Marking, Queues, SwitchConfig, limits};
+pub use config::{Queues, SwitchConfig, limits};
+pub use congestion::{Congestion, Marking};
 pub use error::SettingError;
 pub use input_file::InputFile;
 pub use units::{Blocks, Cycle, Lane, Lid, Port};

@@ -33,6 +33,11 @@ pub enum Register {
     Counters,
     LaneTable,
     SlToLane,
+    Headroom,
+    OutputLevel,
+    RedMin,
+    RedMax,
+    RedChance,
 }
 
 /// What the management bus may do with a register.
@@ -128,8 +133,15 @@ impl Description {
 }
 
 impl Register {
-    /// Every register, in address order.
+    /// Every register. Those that only some switches decode come last.
     pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Every register, in address order.
+    pub fn by_address() -> impl Iterator<Item = Self> {
+        let mut all = Self::ALL.to_vec();
+        all.sort_by_key(|register| register.describe().base);
+        all.into_iter()
+    }
 
     /// This register's row of the map.
     #[rustfmt::skip]
@@ -147,6 +159,16 @@ impl Register {
                 "Eligible packets left unmarked between two marks."),
             Self::PacketSize => (0x00_0108, &[], 8, ReadWrite,
                 "Packets of fewer blocks are never marked."),
+            Self::Headroom => (0x00_010C, &[], 12, ReadWrite,
+                "A packet fills its buffer if it leaves fewer blocks of credit; 0 is never."),
+            Self::OutputLevel => (0x00_0110, &[], 12, ReadWrite,
+                "A backlog of more blocks triggers its output lane."),
+            Self::RedMin => (0x00_0114, &[], 12, ReadWrite,
+                "The backlog in blocks up to which red marks nothing."),
+            Self::RedMax => (0x00_0118, &[], 12, ReadWrite,
+                "The backlog in blocks above which red marks everything."),
+            Self::RedChance => (0x00_011C, &[], 8, ReadWrite,
+                "The chance of a mark at RED_MAX, in 256ths."),
             Self::Forwarding => (0x04_0000, &[LID], 8, WriteOnly,
                 "The LID's output port; any value that is no port drops."),
             Self::Multicast => (0x08_0000, &[GROUP, HALF], 32, WriteOnly,
@@ -189,6 +211,12 @@ impl Register {
 }
 
 impl SwitchConfig {
+    /// The start of [`Register::ALL`] that holds all of this switch's registers.
+    pub fn registers(&self) -> &'static [Register] {
+        let needed = self.congestion.marking.registers().iter().map(|&register| register as usize);
+        &Register::ALL[..=needed.fold(Register::SlToLane as usize, usize::max)]
+    }
+
     /// The value of a register that tells one of the switch's sizes.
     pub fn size_in(&self, register: Register) -> Option<usize> {
         match register {

@@ -95,6 +95,18 @@ fn icarus_matches_the_golden_model_from_unknown_state() {
 }
 
 #[test]
+fn icarus_matches_each_marking_scheme_from_unknown_state() {
+    for scheme in ["full-buffer", "input-triggered", "input-output-triggered", "red"] {
+        let rest = format!(
+            "congestion.marking = '{scheme}'
+            traffic = {{ pattern = 'incast', load = 1.0, packet = '24..200' }}
+            run = {{ cycles = 1000, warmup = 0 }}"
+        );
+        check::<Switch>("ports = 3, lanes = 3, buffer = 700", &rest);
+    }
+}
+
+#[test]
 fn icarus_matches_the_golden_link_from_unknown_state() {
     for switch in ["lanes = 3", "lanes = 1, width = 256"] {
         check::<LinkBench>(switch, "run = { cycles = 3000, warmup = 0 }\ncosim.bad_packets = 0.1");

@@ -13,12 +13,17 @@ use strum::VariantArray;
 
 prop_compose! {
     fn congestion()(threshold in limits::THRESHOLD, marking_rate in 0..3u16, packet_size in 0..4u8,
-        victim: bool, built in prop::bool::weighted(0.8)) -> Congestion
+        victim: bool, marking in prop_oneof![1 => Just(Marking::Threshold), 3 => select(Marking::VARIANTS)],
+        level in prop::option::of(0..7u16), red_chance: u8) -> Congestion
     {
         let victim_mask = if victim { vec![Port(1)] } else { vec![] };
-        match built {
-            true => Congestion { marking: Marking::Threshold, threshold, marking_rate, packet_size, victim_mask },
-            false => Congestion { marking: Marking::None, ..Congestion::default() },
+        let built = Congestion { marking, packet_size, ..Congestion::default() };
+        match marking {
+            Marking::None => Congestion { packet_size: 0, ..built },
+            Marking::Threshold => Congestion { threshold, marking_rate, victim_mask, ..built },
+            Marking::FullBuffer | Marking::InputTriggered => Congestion { headroom: level, ..built },
+            Marking::InputOutputTriggered => Congestion { output_level: level, ..built },
+            Marking::Red => Congestion { red_min: level, red_chance, ..built },
         }
     }
 }

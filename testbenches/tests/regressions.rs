@@ -51,8 +51,9 @@ regressions! {
     widest: "widest.toml", |covered| covered.ended_bad > 100 && covered.marked > 0;
     most_ports: "most-ports.toml", |covered| covered.dropped > 0 && covered.ended_bad > 0;
     fifo: "fifo.toml", |covered| covered.ended_bad > 0 && covered.marked > 0;
-    credit_wrap: "credit-wrap.toml", |covered| covered.credit_wraps > 50;
-    starvation: "starvation.toml", |covered| covered.forced > 10;
-    starved_lane: "starved-lane.toml", |covered| covered.forced > 0;
+    credit_wrap: "credit-wrap.toml", |covered| covered.credit_wraps > 50 && covered.marked > 100;
+    starvation: "starvation.toml", |covered| covered.forced > 10 && covered.marked > 100;
+    starved_lane: "starved-lane.toml", |covered| covered.forced > 0 && covered.marked > 100;
     marking: "marking.toml", |covered| covered.marked > 500;
+    triggers: "triggers.toml", |covered| covered.marked > 500 && covered.copies > 100;
 }

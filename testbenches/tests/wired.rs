@@ -68,6 +68,14 @@ fn marks_in_an_incast() {
 }
 
 #[test]
+fn triggers_and_draws_in_an_incast() {
+    for scheme in ["input-triggered", "red"] {
+        let incast = "fabric.topology=mesh:3 traffic.pattern=incast switch.buffer=2048";
+        assert!(exact(&format!("{incast} congestion.marking={scheme}"), None).marked > 0);
+    }
+}
+
+#[test]
 fn a_collective_runs_to_its_last_packet() {
     let pairs = "fabric.topology=mesh:3 traffic.pattern=ring-all-reduce traffic.size=3072
         traffic.packet=280";

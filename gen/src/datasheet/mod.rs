@@ -119,7 +119,7 @@ pub fn pin_table(pins: Vec<Pin>) -> String {
 
 /// The table of registers.
 pub fn registers() -> String {
-    let row = |register: &Register| {
+    let row = |register: Register| {
         let description = register.describe();
         let offsets = description
             .indices
@@ -133,7 +133,7 @@ pub fn registers() -> String {
             description.meaning.into(),
         ]
     };
-    table(["register", "address", "bits", "access", "meaning"], Register::ALL.iter().map(row))
+    table(["register", "address", "bits", "access", "meaning"], Register::by_address().map(row))
 }
 
 /// The table of the causes that `FAULTS` counts.

@@ -10,6 +10,8 @@ mod transmitter;
 use crosslane_spec::counters::Event;
 use crosslane_spec::pins::Control;
 
+pub use self::backlog::Backlog;
+
 use self::credits::Credits;
 use self::marker::Marker;
 use self::transmitter::Transmitter;
@@ -70,6 +72,12 @@ pub struct Egress {
     pub rule: Vec<MarkingRule<kind::In>>,
     /// Packets that have joined any output's backlog.
     pub reports: Vec<Arrival<kind::In>>,
+    /// For a marking scheme.
+    pub news: Vec<OutputNews<kind::Out>>,
+    /// At m+2: that scheme finds the packet congested.
+    pub congested: Vec<In<bool>>,
+    /// From m+3: it is marked for that.
+    mark: Vec<Reg<bool>>,
     markable: Reg<bool>,
     backlogged: Reg<bool>,
     spends: Reg<bool>,
@@ -108,6 +116,9 @@ impl Egress {
             word: Flit::new(sizes),
             rule: many(sizes.markers, || MarkingRule::new(sizes)),
             reports: many(sizes.markers * groups(sizes), || Arrival::new(sizes)),
+            news: many(sizes.detectors, || OutputNews::new(sizes)),
+            congested: many(sizes.detectors, In::bit),
+            mark: many(sizes.detectors, Reg::bit),
             markable: Reg::bit(),
             backlogged: Reg::bit(),
             spends: Reg::bit(),
@@ -174,6 +185,18 @@ impl Logic for Egress {
             self.marker[m].backlogged.next = self.backlogged.val();
             self.marker[m].markable.next = self.markable.val();
             self.transmitter.mark.next = self.marker[m].mark.val();
+        }
+        for d in 0..self.news.len() {
+            self.news[d].picked.next = self.picked.val();
+            self.news[d].matched.next = self.booking.valid.val() && !self.fate.urgent.val();
+            self.news[d].input.next = self.booking.port.val();
+            self.news[d].lane.next = self.booking.lane.val();
+            self.news[d].leaves.next = self.charge.late.val() && self.backlogged.val();
+            self.news[d].blocks.next = self.blocks.val();
+            if self.charge.late.val() {
+                self.mark[d].next = self.congested[d].val() && self.markable.val();
+            }
+            self.transmitter.mark.next = self.mark[d].val();
         }
     }
 }

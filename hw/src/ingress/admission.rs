@@ -5,7 +5,6 @@ use crate::Sizes;
 use crate::bundles::{Choice, Header, Sweep, event_bit, event_bits};
 use crate::cells::{Ram, Read, RoundRobin};
 use crate::hdl::prelude::*;
-use crate::sizes::value_bits;
 
 /// Decides whether a packet is stored, and keeps count of the credit that its sender has spent.
 #[derive(LogicBlock, Documented, DocumentedFieldsOpt)]
@@ -39,6 +38,8 @@ pub struct Admission {
     pub refund: OutReg<bool>,
     /// A bit for each event: at h+2 that it is received, and at h+3 its first fault.
     pub events: Out,
+    /// At h+3, for a marking scheme: the credit that it leaves its lane.
+    pub room: Vec<OutReg>,
     /// A bit for each cause to drop it.
     faults: Reg,
     first_fault: RoundRobin,
@@ -62,7 +63,7 @@ pub struct Admission {
 
 impl Admission {
     pub fn new(sizes: &Sizes) -> Self {
-        let share_bits = value_bits(sizes.config.lane_blocks().0.into());
+        let share_bits = sizes.share_bits;
         let per_lane = || Ram::new(1 << sizes.lane_bits, share_bits, Read::Direct);
         Self {
             title: Title::of::<Self>(),
@@ -80,6 +81,7 @@ impl Admission {
             admitted: Choice::new(sizes),
             refund: OutReg::bit(),
             events: Out::new(event_bits()),
+            room: many(sizes.detectors, || OutReg::new(share_bits)),
             faults: Reg::new(Fault::NoLane as usize + 1),
             first_fault: RoundRobin::new(Fault::NoLane as usize + 1),
             dropped: Local::bit(),
@@ -116,6 +118,9 @@ impl Logic for Admission {
         self.spent.next = self.received.data[0].val();
         self.judging.next = self.start.val();
         self.unread.next = self.too_soon.val();
+        for d in 0..self.room.len() {
+            self.room[d].next = self.free.val() - self.header.blocks.val();
+        }
 
         // In the order of `Fault`, after its first.
         self.causes.next = self.header.malformed.val().to_bits()

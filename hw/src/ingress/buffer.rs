@@ -66,6 +66,8 @@ pub struct Buffer {
     pub delay: In,
     /// What its output needs to know of it.
     pub ticket: Ticket<kind::Out>,
+    /// From m+1, for a marking scheme: the lane that it came on.
+    pub leaving_lane: Vec<Out>,
     /// s+1.
     pub started: Out<bool>,
     /// The packet's words, from s+2.
@@ -121,6 +123,7 @@ impl Buffer {
             urgent_pop: In::bit(),
             delay: In::new(sizes.wait_bits),
             ticket: Ticket::new(sizes),
+            leaving_lane: many(sizes.detectors, || Out::new(sizes.lane_bits)),
             started: Out::bit(),
             leaving: Flit::new(sizes),
             freed: Release::new(sizes),
@@ -278,6 +281,9 @@ impl Logic for Buffer {
         self.ticket.blocks.next = self.packer.leaving.blocks.val();
         self.ticket.markable.next = self.packer.leaving.markable.val();
         self.ticket.multicast.next = self.packer.leaving.multicast.val();
+        for d in 0..self.leaving_lane.len() {
+            self.leaving_lane[d].next = self.packer.leaving.input_lane.val();
+        }
         self.reader.clear.next = self.sweep.active.val();
         self.reader.pop.next = self.pop.valid.val();
         self.reader.delay.next = self.delay.val();

@@ -22,7 +22,7 @@ impl Layout {
         let parity = last_word + sizes.word_bits;
         let input_lane = parity + 1;
         let markable = input_lane + sizes.lane_bits;
-        let multicast = markable + sizes.markers;
+        let multicast = markable + sizes.markers + sizes.detectors;
         let more = multicast + sizes.copiers;
         let port = more + sizes.copiers;
         let bits = port + if sizes.fifo { sizes.port_bits } else { 0 };
@@ -91,7 +91,7 @@ impl Packer {
             more_at: Const::new(layout.more),
             port_at: Const::new(layout.port),
             lane_mask: Const::new((1 << sizes.lane_bits) - 1),
-            markable_mask: Const::new(sizes.markers),
+            markable_mask: Const::new(layout.multicast - layout.markable),
             copy_mask: Const::new(sizes.copiers),
         }
     }

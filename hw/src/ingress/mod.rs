@@ -92,6 +92,8 @@ pub struct Ingress {
     pub started: Out<bool>,
     /// The packet's words, from s+2.
     pub word: Flit<kind::Out>,
+    /// For a marking scheme.
+    pub news: Vec<InputNews<kind::Out>>,
     parser: Parser,
     router: Router,
     admission: Admission,
@@ -132,6 +134,7 @@ impl Ingress {
             ticket: Ticket::new(sizes),
             started: Out::bit(),
             word: Flit::new(sizes),
+            news: many(sizes.detectors, || InputNews::new(sizes)),
             parser: Parser::new(sizes),
             router: Router::new(sizes),
             admission: Admission::new(sizes),
@@ -223,5 +226,16 @@ impl Logic for Ingress {
             | ((self.buffer.arrived_bad.val() && !self.buffer.wrong_length.val()).to_bits()
                 << self.arrived_bad_at.val());
         self.length.next = self.parser.header.length.val();
+
+        for d in 0..self.news.len() {
+            self.news[d].blocks.next = self.arrival.blocks.val();
+            self.news[d].output.next = self.arrival.port.val();
+            self.news[d].output_lane.next = self.arrival.lane.val();
+            self.news[d].lane.next = self.parser.header.lane.val();
+            self.news[d].room.next = self.admission.room[d].val();
+            self.news[d].matched.next = self.pop.valid.val() && !self.urgent_pop.val();
+            self.news[d].leaving_lane.next = self.buffer.leaving_lane[d].val();
+            self.news[d].leaving_copy.next = self.buffer.ticket.multicast.val();
+        }
     }
 }

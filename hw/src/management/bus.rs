@@ -1,5 +1,5 @@
 use crosslane_spec::axi::{ALL_STROBES, SLVERR};
-use crosslane_spec::registers::{ADDRESS_BITS, DATA_BITS, Register, index};
+use crosslane_spec::registers::{ADDRESS_BITS, DATA_BITS, index};
 
 use super::port_field::PortField;
 use crate::Sizes;
@@ -70,7 +70,7 @@ pub struct Bus {
 
 impl Bus {
     pub fn new(sizes: &Sizes) -> Self {
-        let timing = &sizes.timing;
+        let (timing, registers) = (&sizes.timing, sizes.config.registers());
         let size = |&register| Const::new(sizes.config.size_in(register).unwrap_or(0));
         Self {
             title: Title::of::<Self>(),
@@ -99,9 +99,9 @@ impl Bus {
             writing: Local::bit(),
             starting: Local::bit(),
             read: Local::new(DATA_BITS),
-            decoder: Decoder::new(Register::ALL.iter().map(|register| register.describe())),
+            decoder: Decoder::new(registers.iter().map(|register| register.describe())),
             port_field: PortField::new(sizes, index::PORT),
-            sizes: Register::ALL.iter().map(size).collect(),
+            sizes: registers.iter().map(size).collect(),
             all_strobes: Const::new(ALL_STROBES),
             slverr: Const::new(SLVERR),
             last_turn: Const::new(5 + timing.turns),

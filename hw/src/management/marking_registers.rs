@@ -67,7 +67,7 @@ impl MarkingRegisters {
             threshold: Reg::new(bits(Register::Threshold)),
             marking_rate: Reg::new(bits(Register::MarkingRate)),
             write: Delay::new(1, 3),
-            writes: Local::new(Register::ALL.len()),
+            writes: Local::new(config.registers().len()),
             late_threshold: Delay::new(bits(Register::Threshold), 4),
             victim: PortRegister::new(sizes, Register::Victim, is_victim),
             levels: limits::THRESHOLD.map(level).collect(),

@@ -4,6 +4,7 @@ use crosslane_spec::counters::Fault;
 use crosslane_spec::timing::{FIFO_LEAD, SPACING, Timing};
 use crosslane_spec::{Cycle, Lane, Port};
 
+use super::marking::Marker;
 use super::outlet::LinkState;
 use super::ports::{Input, Output, Served};
 use super::queues::{Waiting, Way};
@@ -12,7 +13,12 @@ use super::{Departure, Surroundings, Switch, Task, Timer};
 impl<const W: usize> Switch<W> {
     /// Sends the oldest packet of a queue.
     #[inline(always)]
-    pub(super) fn dispatch(&mut self, now: Cycle, way: Way, around: &mut impl Surroundings) {
+    pub(super) fn dispatch<const DETECTS: bool>(
+        &mut self,
+        now: Cycle,
+        way: Way,
+        around: &mut impl Surroundings,
+    ) {
         let (timing, lane, is_fifo) = (&self.design.timing, way.lane, self.queues.is_fifo());
         let input = &mut self.inputs[way.input.index()];
         let output = &mut self.outputs[way.output.index()];
@@ -33,12 +39,20 @@ impl<const W: usize> Switch<W> {
             input.ingress.release(leaves + (words - 1), waiting.input_lane, blocks);
             around.free(leaves + (words - 1), way.input, waiting.input_lane, blocks);
         }
-        if let Some(marker) = self.marker.as_mut().filter(|_| !waiting.is_multicast()) {
-            let backlog = output.take_backlog(lane, blocks);
-            if marker.is_above_level(backlog) && waiting.markable && verdict.is_none() {
-                let (is_victim, turns) = (output.is_exhausted(lane), (now, self.epoch));
-                waiting.packet.marked |= marker.marks(way, backlog, is_victim, turns, &self.inputs);
+        match &mut self.marker {
+            Marker::Threshold(threshold) if !waiting.is_multicast() => {
+                let backlog = output.take_backlog(lane, blocks);
+                if threshold.is_above_level(backlog) && waiting.markable && verdict.is_none() {
+                    let (is_victim, turns) = (output.is_exhausted(lane), (now, self.epoch));
+                    waiting.packet.marked |=
+                        threshold.marks(way, backlog, is_victim, turns, &self.inputs);
+                }
             }
+            Marker::Detector(detector) if DETECTS => {
+                let marks = detector.marks(now, way, waiting, (&self.inputs, output));
+                waiting.packet.marked |= marks && verdict.is_none();
+            }
+            _ => {}
         }
         if verdict.is_none() {
             output.charge(now + timing.debit, lane, blocks, self.design.largest);

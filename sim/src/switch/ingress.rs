@@ -8,6 +8,7 @@ use crosslane_spec::timing::{FAULT_DELAY, REFUND_DELAY, SPACING};
 use crosslane_spec::{Blocks, Cycle, Lane, Lid, Port, SwitchConfig};
 
 use super::dispatch::rested;
+use super::marking::Marker;
 use super::ports::Served;
 use super::queues::{Waiting, Way};
 use super::{Packet, Surroundings, Switch, Task, Timer};
@@ -63,14 +64,14 @@ impl Ingress {
     fn has_room(&self, now: Cycle, lane: Lane, blocks: Blocks) -> bool {
         let room = self.room[lane.index()];
         let released = self.releases.map(|release| release.blocks.0);
-        room.0 >= blocks.0 + released.iter().sum::<u16>()
-            || room - self.to_come(now, lane) >= blocks
+        room.0 >= blocks.0 + released.iter().sum::<u16>() || self.room_at(now, lane) >= blocks
     }
 
-    fn to_come(&self, now: Cycle, lane: Lane) -> Blocks {
+    /// The credit that the sender had left at `now`.
+    pub fn room_at(&self, now: Cycle, lane: Lane) -> Blocks {
         let to_come =
             |Release { at, lane: its, blocks }| blocks.0 * u16::from((at > now) & (its == lane));
-        Blocks(self.releases.map(to_come).iter().sum())
+        self.room[lane.index()] - Blocks(self.releases.map(to_come).iter().sum())
     }
 }
 
@@ -156,15 +157,46 @@ impl<const W: usize> Switch<W> {
         let lane = self.tables.lane(input, output, lrh.sl).ok_or(Fault::NoLane)?;
         let way = Way { input, output, lane };
         port.ingress.take(lrh);
-        let mut markable = false;
-        if let Some(marker) = &self.marker {
-            port.recent.note(now, way, blocks);
-            self.outputs[output.index()].lane_mut(lane).backlog += u32::from(blocks.0);
-            markable = marker.may_mark(lrh);
-        }
-        let waiting = Waiting { markable, ..Waiting::new(now, packet, output) };
-        self.enqueue(way, waiting, around).packet.lrh.lane = lane;
+        let markable = match &mut self.marker {
+            Marker::None => false,
+            Marker::Threshold(threshold) => {
+                self.outputs[output.index()].add_backlog(now, way, blocks, port);
+                threshold.may_mark(lrh)
+            }
+            Marker::Detector(_) => return self.admit_detected(now, way, packet, around),
+        };
+        self.enqueue_unicast(now, way, packet, markable, around);
         Ok(())
+    }
+
+    /// Apart from `admit`, so that the call to the scheme costs the other switches no registers.
+    #[cold]
+    #[inline(never)]
+    fn admit_detected(
+        &mut self,
+        now: Cycle,
+        way: Way,
+        packet: &Packet,
+        around: &mut impl Surroundings,
+    ) -> Result<(), Fault> {
+        let ports = (&mut self.inputs[way.input.index()], &mut self.outputs[way.output.index()]);
+        let Marker::Detector(detector) = &mut self.marker else { unreachable!("`admit` saw one") };
+        let markable = detector.admit(now, way, &packet.lrh, ports, around);
+        self.enqueue_unicast(now, way, packet, markable, around);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn enqueue_unicast(
+        &mut self,
+        now: Cycle,
+        way: Way,
+        packet: &Packet,
+        markable: bool,
+        around: &mut impl Surroundings,
+    ) {
+        let waiting = Waiting { markable, ..Waiting::new(now, packet, way.output) };
+        self.enqueue(way, waiting, around).packet.lrh.lane = way.lane;
     }
 
     #[cold]

@@ -54,18 +54,6 @@ impl<const W: usize> Switch<W> {
         let data_lane =
             |lane: Lane| Some(lane).filter(|lane| lane.index() < self.design.config.lanes);
         match register {
-            Register::Threshold => {
-                let marker = self.marker.as_mut()?;
-                marker.settings.threshold = value as u8;
-                marker.level = self.design.config.marking_level(value as u8);
-            }
-            Register::MarkingRate => self.marker.as_mut()?.settings.marking_rate = value as u16,
-            Register::PacketSize => self.marker.as_mut()?.settings.packet_size = value as u8,
-            Register::Victim => {
-                let (port, mask) = (port?, &mut self.marker.as_mut()?.settings.victim_mask);
-                mask.retain(|&other| other != port);
-                mask.extend((value == 1).then_some(port));
-            }
             Register::Forwarding => {
                 self.tables.set_port_number(index::LID.of(address), value as u8)
             }
@@ -96,26 +84,24 @@ impl<const W: usize> Switch<W> {
             Register::StallCount => {
                 self.watchdog.watches.get_mut(port?.index())?.stall_count = value as u8;
             }
-            _ => {}
+            _ => self.marker.store(&self.design.config, (register, port), value as u16),
         }
         Some(())
     }
 
     fn load(&self, address: u32) -> Option<u32> {
-        let settings = self.marker.as_ref().map(|marker| &marker.settings);
         let port = self.design.config.port_numbered(index::PORT.of(address));
         let watch = port.and_then(|port| self.watchdog.watches.get(port.index()));
         Some(match Register::at(address)? {
-            Register::Threshold => settings?.threshold.into(),
-            Register::MarkingRate => settings?.marking_rate.into(),
-            Register::PacketSize => settings?.packet_size.into(),
-            Register::Victim => settings?.victim_mask.contains(&port?).into(),
             Register::HighLimit if self.design.config.lanes > 1 => {
                 self.outputs[port?.index()].lane_arbiter.limit().into()
             }
             Register::Lifetime => watch?.lifetime.into(),
             Register::StallCount => watch?.stall_count.into(),
-            other => self.design.config.size_in(other)? as u32,
+            other => match self.design.config.size_in(other) {
+                Some(size) => size as u32,
+                None => self.marker.load((other, port))?.into(),
+            },
         })
     }
 }

@@ -108,6 +108,8 @@ enum Task {
     Count { port: Port, fault: Fault },
     Access,
     Look,
+    DetectingRound,
+    Trigger,
 }
 
 impl Timer {
@@ -119,6 +121,8 @@ impl Timer {
             Task::Count { .. } | Task::Review => Phase::Arrive,
             // A copy is never due in the cycle of a round, and no round changes what counts.
             Task::Round | Task::Copy { .. } | Task::Look => Phase::Decide,
+            // Whichever comes first does the triggers.
+            Task::DetectingRound | Task::Trigger => Phase::Decide,
             _ => Phase::Update,
         }
     }
@@ -157,7 +161,7 @@ pub struct Switch<const W: usize> {
     watchdog: Watchdog,
     scheduler: Scheduler<W>,
     guard: Guard<W>,
-    marker: Option<Marker>,
+    marker: Marker<W>,
     counters: Counters,
     /// The latest management access, and what it read.
     request: Request,
@@ -203,7 +207,7 @@ impl<const W: usize> Switch<W> {
             watchdog: Watchdog::new(config),
             scheduler: Scheduler::new(config, epoch, arbiter),
             guard: Guard::new(config),
-            marker: Marker::new(config),
+            marker: Marker::new(config, epoch),
             counters: Counters::new(ports),
             request: Request { address: 0, write: None },
             answer: 0,
@@ -216,7 +220,7 @@ impl<const W: usize> Switch<W> {
     #[inline(always)]
     pub fn wake(&mut self, now: Cycle, timer: Timer, around: &mut impl Surroundings) {
         match timer.0 {
-            Task::Round => self.run_round(now, around),
+            Task::Round => self.run_round::<false>(now, around),
             Task::Rejoin { input, output } => self.rejoin(now, input, output, around),
             task => self.do_chore(now, task, around),
         }
@@ -235,6 +239,11 @@ impl<const W: usize> Switch<W> {
             Task::Count { port, fault } => self.counters.count(port, fault),
             Task::Access => self.access(now, around),
             Task::Look => self.access_counter(now),
+            Task::DetectingRound => {
+                self.marker.wake(now, &self.outputs);
+                self.run_round::<true>(now, around);
+            }
+            Task::Trigger => self.marker.wake(now, &self.outputs),
         }
     }
 

@@ -22,6 +22,7 @@ pub(super) struct Scheduler<const W: usize> {
     epoch: Cycle,
     period: u64,
     round_called: bool,
+    detects: bool,
     /// The ports that take part in rounds.
     inputs: PortSet<W>,
     outputs: PortSet<W>,
@@ -38,6 +39,7 @@ impl<const W: usize> Scheduler<W> {
             epoch,
             period: Timing::of(config).round,
             round_called: false,
+            detects: config.congestion.marking.has_detector(),
             inputs: PortSet::first_n(ports),
             outputs: PortSet::first_n(ports),
         }
@@ -60,7 +62,10 @@ impl<const W: usize> Scheduler<W> {
     #[inline(always)]
     pub fn call_round(&mut self, from: Cycle, around: &mut impl Surroundings) {
         if !std::mem::replace(&mut self.round_called, true) {
-            around.set_timer(align(self.epoch, from, self.period), Timer(Task::Round));
+            around.set_timer(
+                align(self.epoch, from, self.period),
+                Timer(if self.detects { Task::DetectingRound } else { Task::Round }),
+            );
         }
     }
 
@@ -152,8 +157,13 @@ impl<const W: usize> Switch<W> {
         }
     }
 
+    /// `DETECTS` is whether there is a marking detector, so that other switches never look for one.
     #[inline(always)]
-    pub(super) fn run_round(&mut self, now: Cycle, around: &mut impl Surroundings) {
+    pub(super) fn run_round<const DETECTS: bool>(
+        &mut self,
+        now: Cycle,
+        around: &mut impl Surroundings,
+    ) {
         self.scheduler.round_called = false;
         let (called, next_call) = (self.usher.called, self.usher.next_call(&self.outputs));
         let was_reserved = self.guard.is_holding() || called.is_some();
@@ -170,7 +180,9 @@ impl<const W: usize> Switch<W> {
             let lane = self.scheduler.requests.lanes[output];
             match (Port::at(input), Port::at(output)) {
                 pair if called == Some(pair) => self.dispatch_urgent(now, pair.0, around),
-                (input, output) => self.dispatch(now, Way { input, output, lane }, around),
+                (input, output) => {
+                    self.dispatch::<DETECTS>(now, Way { input, output, lane }, around)
+                }
             }
         }
         self.usher.called = next_call;

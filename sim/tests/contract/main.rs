@@ -2,15 +2,15 @@
 //! break them together.
 
 mod discards;
+mod marking;
 mod multicast;
 mod rig;
 mod vl15;
 
-use crosslane_spec::packet::{Lrh, NextHeader};
 use crosslane_spec::timing::Timing;
-use crosslane_spec::{Congestion, Lid, Port, SwitchConfig};
+use crosslane_spec::{Lid, SwitchConfig};
 
-use self::rig::{Rig, packet};
+use self::rig::Rig;
 
 #[test]
 fn a_starving_packet_leaves_within_the_bound() {
@@ -66,37 +66,4 @@ fn an_output_serves_its_lanes_and_each_lanes_inputs_in_turn() {
     rig.wait(1000);
     let sources: Vec<_> = rig.left(4).map(|left| left.packet.lrh.slid.0).collect();
     assert_eq!(sources, [1, 3, 2, 3, 1, 3, 2, 3, 1, 2, 1, 2]);
-}
-
-/// Queues twelve packets of five blocks for one output, lets them go, and shows which are marked.
-fn marks(congestion: Congestion, next: NextHeader, credit: u16) -> String {
-    let mut rig = Rig::new(&SwitchConfig { congestion, vl15: false, ..SwitchConfig::default() });
-    for _ in 0..12 {
-        rig.offer(1, Lrh { next, ..packet(2, 0, 256) }, 0).unwrap();
-        rig.wait(32);
-    }
-    for _ in 0..12 {
-        rig.allow(2, 0, credit);
-        rig.wait(100);
-    }
-    rig.left(2).map(|left| if left.packet.marked { 'x' } else { '.' }).collect()
-}
-
-#[test]
-fn marking_follows_threshold_rate_size_and_victim_mask() {
-    let half = Congestion { threshold: 8, ..Congestion::default() };
-    let root = |congestion| marks(congestion, NextHeader::Local, 1000);
-    assert_eq!(root(Congestion::default()), "............");
-    // Half of a lane's buffer is 32 blocks.
-    assert_eq!(root(half.clone()), "xxxxxx......");
-    assert_eq!(root(Congestion { threshold: 14, ..half.clone() }), "xxxxxxxxxxx.");
-    assert_eq!(root(Congestion { marking_rate: 2, ..half.clone() }), "..x..x......");
-    assert_eq!(root(Congestion { packet_size: 5, ..half.clone() }), "xxxxxx......");
-    assert_eq!(root(Congestion { packet_size: 6, ..half.clone() }), "............");
-    assert_eq!(marks(half.clone(), NextHeader::Raw, 1000), "............");
-
-    // With credit for one packet at a time, the lane is a victim once it has sent the first.
-    let victim = |congestion| marks(congestion, NextHeader::Local, 18);
-    assert_eq!(victim(half.clone()), "x...........");
-    assert_eq!(victim(Congestion { victim_mask: vec![Port(2)], ..half }), "xxxxxx......");
 }

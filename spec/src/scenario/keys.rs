@@ -88,6 +88,11 @@ pub(super) const KEYS: &[Key] = keys! {
     "congestion.packet_size" => switch.congestion.packet_size, Number,
         parse::within(0..=u8::MAX);
     "congestion.victim_mask" => switch.congestion.victim_mask, List, parse::ports;
+    "congestion.headroom" => switch.congestion.headroom, Number, parse::or_auto(level);
+    "congestion.output_level" => switch.congestion.output_level, Number, parse::or_auto(level);
+    "congestion.red_min" => switch.congestion.red_min, Number, parse::or_auto(level);
+    "congestion.red_max" => switch.congestion.red_max, Number, parse::or_auto(level);
+    "congestion.red_chance" => switch.congestion.red_chance, Number, parse::within(0..=u8::MAX);
     "endpoint.max_frame" => switch.endpoint.max_frame, Count, parse::whole;
     "traffic.pattern" => traffic.pattern, Name, parse::name;
     "traffic.load" => traffic.load, Number, parse::real;
@@ -129,6 +134,10 @@ pub(super) const KEYS: &[Key] = keys! {
     "verilog.prefix" => verilog.prefix, Name, parse::verbatim;
     "verilog.top" => verilog.top, Name, parse::name;
 };
+
+fn level(text: &str) -> Result<u16, Refusal> {
+    parse::within(text, limits::LEVEL)
+}
 
 impl Key {
     /// The key of this name, or an error that offers the nearest.

@@ -120,7 +120,7 @@ impl Manager {
     pub fn any_access(&self, rng: &mut Rng) -> Request {
         use Register::*;
         let often = [Forwarding, SlToLane, Multicast, LaneTable, Faults, Counters];
-        let register = one_of(if rng.random() { &often } else { Register::ALL }, rng);
+        let register = one_of(if rng.random() { &often } else { self.config.registers() }, rng);
         let (indices, mut value) = self.any_element(register, rng);
         let mut address = register.address(&indices) | rng.random_range(0..1 << BYTE_BITS);
         if rng.random_ratio(1, 10) {
@@ -180,6 +180,10 @@ impl Manager {
             Register::Lifetime => (vec![port], one_of(&[0, 0, 1, NO_LIFETIME], rng).into()),
             Register::Victim | Register::StallCount => (vec![port], rng.random_range(0..4)),
             Register::Threshold => (vec![], rng.random_range(0..16)),
+            Register::Headroom | Register::OutputLevel | Register::RedMin | Register::RedMax => {
+                (vec![], rng.random_range(0..=config.lane_blocks().0).into())
+            }
+            Register::RedChance => (vec![], rng.random::<u8>().into()),
             _ => (vec![], rng.random_range(0..4)),
         };
         (indices, value as u32)
