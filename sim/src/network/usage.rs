@@ -6,14 +6,11 @@ use crosslane_fabric::{End, Topology};
 use crosslane_spec::Cycle;
 
 use crate::capture::Node;
-use crate::stats::Window;
+use crate::stats::{Series, Window};
 use crate::survey::{Interval, LinkUse, Survey};
 
 /// Cycles between two looks for stalls. It is prime, so as not to beat with the packets.
 pub(super) const SAMPLING: u64 = 61;
-const MOST_INTERVALS: usize = 256;
-/// An interval has at least 2 to this power of cycles.
-const FINEST: u32 = 7;
 
 /// Words, and cycles stalled.
 #[derive(Clone, Copy, Default)]
@@ -42,9 +39,9 @@ pub(super) struct Usage {
     /// By switch and port index.
     outputs: Vec<Vec<Tally>>,
     hosts: Vec<Tally>,
-    /// Intervals of 2 to the power of `scale` cycles, which grows with the run.
-    timeline: Vec<Tally>,
-    scale: u32,
+    /// Words that reached hosts, and links that were stalled.
+    delivered: Series<128, 256>,
+    stalled: Series<128, 256>,
 }
 
 impl Usage {
@@ -54,8 +51,8 @@ impl Usage {
             window,
             outputs: topology.switches.iter().map(|switch| tallies(switch.links.len())).collect(),
             hosts: tallies(topology.hosts.len()),
-            timeline: tallies(MOST_INTERVALS),
-            scale: FINEST,
+            delivered: Series::default(),
+            stalled: Series::default(),
         }
     }
 
@@ -66,7 +63,7 @@ impl Usage {
     pub fn note_host(&mut self, at: Cycle, node: Node, host: usize, words: u64) {
         match node {
             Node::Switch => self.hosts[host].words += self.window.overlap(at..at + words),
-            Node::Host => self.spread(at..at + words, |interval, words| interval.words += words),
+            Node::Host => self.delivered.add(at..self.window.end().min(at + words), 1),
         }
     }
 
@@ -76,22 +73,20 @@ impl Usage {
         let links = stalled.map(|origin| self.link(origin).stalled += measured).count() as u64;
         // A quiet spell may reach far past the end of a workload, and must not stretch the timeline.
         if links > 0 {
-            self.spread(during, |interval, cycles| interval.stalled += links * cycles);
+            self.stalled.add(during.start..during.end.min(self.window.end()), links);
         }
     }
 
     pub fn merge(mut self, mut other: Self) -> Self {
-        while self.scale != other.scale {
-            if self.scale < other.scale { self.coarsen() } else { other.coarsen() }
-        }
         self.tallies().zip(other.tallies()).for_each(|(ours, theirs)| ours.add(*theirs));
+        self.delivered.merge(other.delivered);
+        self.stalled.merge(other.stalled);
         self
     }
 
     /// `capacity` is the words a cycle that the hosts that send could offer.
-    pub fn survey(mut self, topology: &Topology, capacity: f64) -> Survey {
-        let (cycles, end) = (self.window.cycles().max(1) as f64, self.window.end().0);
-        self.reach(Cycle(end));
+    pub fn survey(self, topology: &Topology, capacity: f64) -> Survey {
+        let (cycles, end) = (self.window.cycles().max(1) as f64, self.window.end());
         let share = |tally: Tally, at: End| LinkUse {
             utilisation: topology
                 .link(at)
@@ -105,12 +100,9 @@ impl Usage {
         let hosts =
             self.hosts.iter().zip(&topology.hosts).map(|(&tally, host)| share(tally, host.end));
         let links = (topology.links().count() + topology.hosts.len()) as f64;
-        let starts = (0..end).step_by(1 << self.scale);
-        let timeline = starts.zip(&self.timeline).map(|(start, tally)| {
-            let end = end.min(start + (1 << self.scale));
-            let cycles = (end - start) as f64;
-            let stalled = tally.stalled as f64 / links / cycles;
-            Interval { end, accepted: tally.words as f64 / capacity / cycles, stalled }
+        let [(_, delivered), (_, stalled)] = [self.delivered, self.stalled].map(|it| it.means(end));
+        let timeline = delivered.into_iter().zip(stalled).map(|((end, words), (_, stalled))| {
+            Interval { end, accepted: words / capacity, stalled: stalled / links }
         });
         Survey { outputs: outputs.collect(), hosts: hosts.collect(), timeline: timeline.collect() }
     }
@@ -123,30 +115,6 @@ impl Usage {
     }
 
     fn tallies(&mut self) -> impl Iterator<Item = &mut Tally> {
-        self.outputs.iter_mut().flatten().chain(&mut self.hosts).chain(&mut self.timeline)
-    }
-
-    /// Gives each interval its part of some cycles.
-    fn spread(&mut self, cycles: Range<Cycle>, mut add: impl FnMut(&mut Tally, u64)) {
-        let (mut next, end) = (cycles.start.0, cycles.end.min(self.window.end()));
-        self.reach(end);
-        while next < end.0 {
-            let index = next >> self.scale;
-            let stop = end.0.min((index + 1) << self.scale);
-            add(&mut self.timeline[index as usize], stop - next);
-            next = stop;
-        }
-    }
-
-    fn reach(&mut self, end: Cycle) {
-        while end.0 > (MOST_INTERVALS as u64) << self.scale {
-            self.coarsen();
-        }
-    }
-
-    fn coarsen(&mut self) {
-        let fine = std::mem::replace(&mut self.timeline, vec![Tally::default(); MOST_INTERVALS]);
-        (0..MOST_INTERVALS).for_each(|index| self.timeline[index / 2].add(fine[index]));
-        self.scale += 1;
+        self.outputs.iter_mut().flatten().chain(&mut self.hosts)
     }
 }

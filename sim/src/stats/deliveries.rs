@@ -4,13 +4,9 @@ use std::collections::HashMap;
 
 use crosslane_spec::Cycle;
 
-use super::Window;
 use super::durations::Distribution;
+use super::{Series, Window};
 use crate::traffic::{Completion, Timeline};
-
-/// A flow's intervals are this many cycles, doubled until the run has no more than the most.
-const FINEST: u64 = 250;
-const MOST_INTERVALS: u64 = 64;
 
 pub(crate) struct Deliveries {
     /// When the latest word arrived.
@@ -31,9 +27,8 @@ pub(crate) struct FlowTally {
     pub words: u64,
     pub bytes: u64,
     pub last: Cycle,
-    /// Words, by interval.
-    timeline: Vec<u64>,
-    doublings: u32,
+    /// Words.
+    timeline: Series<250, 64>,
 }
 
 impl Default for Deliveries {
@@ -55,12 +50,7 @@ impl Deliveries {
         flow.words += window.overlap(Cycle(end - words)..Cycle(end));
         flow.bytes += u64::from(payload);
         flow.last = last;
-        let (interval, mut next) = (flow.reach(Cycle(end)), end - words);
-        while next < end {
-            let stop = end.min((next + 1).next_multiple_of(interval));
-            flow.timeline[(next / interval) as usize] += stop - next;
-            next = stop;
-        }
+        flow.timeline.add(Cycle(end - words)..Cycle(end), 1);
     }
 
     pub fn note_message(&mut self, cycles: u64) {
@@ -88,21 +78,8 @@ impl Deliveries {
 
 impl FlowTally {
     /// Up to `end`, in shares of a link of this rate.
-    pub fn timeline(mut self, end: Cycle, link: f64) -> Timeline {
-        let interval = self.reach(end);
-        let share =
-            |(start, words): (u64, u64)| words as f64 / (interval.min(end.0 - start) as f64 * link);
-        let intervals = (0..end.0).step_by(interval as usize).zip(self.timeline);
-        Timeline { interval, accepted: intervals.map(share).collect() }
-    }
-
-    /// Makes the intervals cover the cycles before `end`, and returns their length.
-    fn reach(&mut self, end: Cycle) -> u64 {
-        while end.0 > (MOST_INTERVALS * FINEST) << self.doublings {
-            self.timeline = self.timeline.chunks(2).map(|pair| pair.iter().sum()).collect();
-            self.doublings += 1;
-        }
-        self.timeline.resize(MOST_INTERVALS as usize, 0);
-        FINEST << self.doublings
+    pub fn timeline(self, end: Cycle, link: f64) -> Timeline {
+        let (interval, means) = self.timeline.means(end);
+        Timeline { interval, accepted: means.into_iter().map(|(_, words)| words / link).collect() }
     }
 }

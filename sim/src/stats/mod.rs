@@ -5,6 +5,7 @@ mod durations;
 mod flows;
 mod meter;
 mod passage;
+mod series;
 mod status;
 
 use crosslane_spec::Cycle;
@@ -16,6 +17,7 @@ pub(crate) use self::flows::{Flow, Flows, MOST_PAIRED};
 use self::meter::Meter;
 pub(crate) use self::meter::Window;
 use self::passage::Passage;
+pub(crate) use self::series::Series;
 use crate::report::{Counts, Deadlock, LaneReport, Report, Status, SwitchLatency};
 use crate::survey::Survey;
 use crate::traffic::{Arrival, Outcome};
