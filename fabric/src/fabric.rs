@@ -52,9 +52,10 @@ impl Fabric {
             return Ok(fabric);
         }
         let is_whole = topology.cables().count() == cables;
-        let hosts = topology.hosts.clone();
+        let least_lmc = |topology: &Topology| topology.hosts.iter().map(|host| host.lmc).min();
+        let lmc = least_lmc(&topology);
         let (routing, mut routes) = routing::route(&mut topology, scenario, is_whole)?;
-        if matches!(fabric.topology, TopologyChoice::File(_)) && topology.hosts != hosts {
+        if matches!(fabric.topology, TopologyChoice::File(_)) && least_lmc(&topology) > lmc {
             let change = format!("`{routing}` needs a higher LMC, so it replaces the file's LIDs");
             topology.warnings.push(change);
         }

@@ -1,5 +1,7 @@
 //! The search for the highest load that a switch keeps up with.
 
+use std::cell::OnceCell;
+
 use crosslane_fabric::Fabric;
 use crosslane_spec::scenario::{Model, Run, Scenario};
 use serde::{Deserialize, Serialize};
@@ -48,7 +50,8 @@ pub fn sustained_load<E>(
     scenario: &Scenario,
     run: &mut dyn FnMut(&Scenario) -> Result<Report, E>,
 ) -> Result<Sustained, E> {
-    let mut prober = Prober { scenario, run, spare_cycles: SPARE_RUNS * length(&scenario.run) };
+    let spare_cycles = SPARE_RUNS * length(&scenario.run);
+    let mut prober = Prober { scenario, run, spare_cycles, fabric: OnceCell::new() };
     let Report { status, accepted, .. } = prober.probe(1.0)?;
     let mut found =
         Sustained { load: 0.0, limit: None, saturated: None, overload_throughput: accepted };
@@ -82,6 +85,8 @@ struct Prober<'a, E> {
     scenario: &'a Scenario,
     run: &'a mut dyn FnMut(&Scenario) -> Result<Report, E>,
     spare_cycles: u64,
+    /// Routed when a run is first in doubt. No load changes it.
+    fabric: OnceCell<Option<Fabric>>,
 }
 
 impl<E> Prober<'_, E> {
@@ -91,7 +96,7 @@ impl<E> Prober<'_, E> {
         scenario.traffic.load = load;
         loop {
             let report = (self.run)(&scenario)?;
-            if !is_doubtful(&report) || overloads_a_host(&scenario) {
+            if !is_doubtful(&report) || self.overloads_a_host(&scenario) {
                 return Ok(report);
             }
             scenario.run.warmup += scenario.run.cycles / 2;
@@ -102,16 +107,22 @@ impl<E> Prober<'_, E> {
             }
         }
     }
-}
 
-/// No longer run can be steady then.
-fn overloads_a_host(scenario: &Scenario) -> bool {
-    let Scenario { switch, traffic, run, .. } = scenario;
-    match run.model {
-        Model::Slots => Destinations::new(traffic, switch.ports, true, run.seed).overloads_a_host(),
-        Model::Switch => Fabric::new(scenario).is_ok_and(|fabric| {
-            Arrivals::new(scenario, &fabric).is_ok_and(|arrivals| arrivals.overloads_a_host())
-        }),
+    /// No longer run can be steady then.
+    fn overloads_a_host(&self, scenario: &Scenario) -> bool {
+        let Scenario { switch, traffic, run, .. } = scenario;
+        match run.model {
+            Model::Slots => {
+                Destinations::new(traffic, switch.ports, true, run.seed).overloads_a_host()
+            }
+            Model::Switch => {
+                let fabric = self.fabric.get_or_init(|| Fabric::new(scenario).ok());
+                fabric.as_ref().is_some_and(|fabric| {
+                    Arrivals::new(scenario, fabric)
+                        .is_ok_and(|arrivals| arrivals.overloads_a_host())
+                })
+            }
+        }
     }
 }
 

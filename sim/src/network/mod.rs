@@ -239,7 +239,8 @@ impl<const W: usize> Simulation for Network<'_, W> {
             stats.outcome = workload.outcome(deliveries, stats.window, &self.world.fabric.topology);
         } else if has_busy_trunk && stats.seems_steady() {
             // One link's backlog can hide in the buffers of a large fabric for a whole run.
-            stats.overwhelmed = overloads_a_link(self.world.scenario, self.world.fabric);
+            let World { scenario, fabric, arrivals, .. } = &self.world;
+            stats.overwhelmed = overloads_a_link(scenario, fabric, arrivals);
         }
         let survey = |usage: Usage| usage.survey(&self.world.fabric.topology, stats.capacity);
         stats.survey = usage.into_iter().reduce(Usage::merge).map(survey);

@@ -1,11 +1,10 @@
 //! What stays the same throughout a run, and all its threads share.
 
 use crosslane_fabric::{Fabric, Host, Peer};
-use crosslane_spec::lanes::Priority;
 use crosslane_spec::pins::ones;
 use crosslane_spec::scenario::Scenario;
 use crosslane_spec::timing::Timing;
-use crosslane_spec::{Cycle, Lid, SettingError, SwitchConfig};
+use crosslane_spec::{Cycle, Lane, Lid, SettingError, SwitchConfig};
 use itertools::Itertools;
 
 use super::layout::Layout;
@@ -122,11 +121,8 @@ impl<'a> World<'a> {
 fn check_served(fabric: &Fabric, switch: &SwitchConfig) -> Result<(), SettingError> {
     let is_rewritten = fabric.routes.tables.iter().any(|tables| tables.lanes.is_some());
     let rewritten = if is_rewritten { (1 << fabric.lanes_needed()) - 1 } else { 0 };
-    let entries = Priority::ALL.map(|priority| switch.lane_table(priority)).concat();
-    let is_served =
-        |lane| entries.iter().any(|entry| entry.lane.index() == lane && entry.weight > 0);
-    let mut used = ones(u64::from(fabric.routes.addressing.lanes()) | rewritten);
-    match used.find(|&lane| switch.lanes > 1 && !is_served(lane)) {
+    let used = ones(u64::from(fabric.routes.addressing.lanes()) | rewritten);
+    match used.map(|lane| Lane(lane as u8)).find(|&lane| !switch.serves(lane)) {
         Some(lane) => {
             let cause = format!("no table serves lane {lane}, so the workload would never end");
             Err(SettingError::new("lanes.low", cause, "give it a weight, or use fewer lanes"))
